@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -40,12 +41,12 @@ func Login(ctx context.Context, adminDSN, name string, roles ...string) (string,
 	password := hex.EncodeToString(mac.Sum(nil)[:16])
 
 	login := pgx.Identifier{name}.Sanitize()
-	statements := fmt.Sprintf("CREATE ROLE %s LOGIN PASSWORD '%s'", login, password)
+	statements := []string{fmt.Sprintf("CREATE ROLE %s LOGIN PASSWORD '%s'", login, password)}
 	for _, role := range roles {
-		statements += fmt.Sprintf("; GRANT %s TO %s", pgx.Identifier{role}.Sanitize(), login)
+		statements = append(statements, fmt.Sprintf("GRANT %s TO %s", pgx.Identifier{role}.Sanitize(), login))
 	}
 	const duplicateObject = "42710"
-	err = Exec(ctx, adminDSN, statements)
+	err = Exec(ctx, adminDSN, strings.Join(statements, ";"))
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); err != nil && (!ok || pgErr.Code != duplicateObject) {
 		return "", fmt.Errorf("create the role %s: %w", name, err)
 	}

@@ -18,7 +18,7 @@ func (c *Cluster) open(ctx context.Context) error {
 	if err := os.MkdirAll(c.dir, 0o700); err != nil {
 		return err
 	}
-	if err := os.Chmod(c.dir, 0o700); err != nil {
+	if err := os.Chmod(c.dir, 0o700); err != nil { //nolint:gosec // a directory needs its x bit
 		return err
 	}
 	major, err := readNumber(filepath.Join(c.path(dataDir), "PG_VERSION"))

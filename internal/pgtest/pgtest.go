@@ -54,7 +54,8 @@ func DSN(tb testing.TB) string {
 	tb.Helper()
 	require.True(tb, shared.managed, "add to the package: func TestMain(m *testing.M) { pgtest.Main(m) }")
 	shared.once.Do(func() {
-		if shared.dir, shared.err = os.MkdirTemp("", "pgtest"); shared.err == nil {
+		shared.dir, shared.err = os.MkdirTemp("", "pgtest") //nolint:usetesting // it outlives the first test
+		if shared.err == nil {
 			options := localpg.Options{Disposable: true, Settings: []string{"max_connections=300"}}
 			shared.cluster, shared.err = localpg.Start(context.Background(), shared.dir, options)
 		}
