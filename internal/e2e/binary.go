@@ -12,6 +12,7 @@
 package e2e
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,10 +20,12 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/toolledger/toolledger/internal/tether"
 )
 
 var root = sync.OnceValues(func() (string, error) {
@@ -59,14 +62,11 @@ func Build(tb testing.TB, folder string) string {
 // build uses the Makefile's flags, so after `make build` it finds nothing to do.
 // The lock keeps other packages' tests from running a half-written program.
 func build(dir, folder string) error {
-	lock, err := os.Open(filepath.Join(dir, folder))
+	lock, err := tether.Claim(context.Background(), filepath.Join(dir, folder), time.Hour)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
-		return err
-	}
 	cmd := exec.Command("go", "build", "-o", "bin/", "./"+folder)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=-trimpath -buildvcs=false")

@@ -1,6 +1,7 @@
 package localpg
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,7 +46,12 @@ func (c *Cluster) handOver(path string) error {
 }
 
 // launch starts a Postgres program on a data directory, with its output in the log.
-func (c *Cluster) launch(data string, stdin *os.File, program string, args ...string) (*tether.Process, error) {
+func (c *Cluster) launch(ctx context.Context, data string, stdin *os.File, program string, args ...string) (*tether.Process, error) {
+	claim, err := tether.Claim(ctx, data, tether.Linger)
+	if err != nil {
+		return nil, err
+	}
+	defer claim.Close()
 	log, err := os.OpenFile(c.path(logFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
@@ -55,18 +61,13 @@ func (c *Cluster) launch(data string, stdin *os.File, program string, args ...st
 	cmd := exec.Command(filepath.Join(c.bin, program), args...)
 	cmd.Dir = "/"
 	cmd.Stdout, cmd.Stderr = log, log
+	cmd.ExtraFiles = []*os.File{claim}
 	if stdin != nil {
 		cmd.Stdin = stdin
 	}
 	if c.account != nil {
 		// The account may not enter the folders above its data, but it can
 		// follow a descriptor that root opened.
-		dir, err := os.Open(data)
-		if err != nil {
-			return nil, err
-		}
-		defer dir.Close()
-		cmd.ExtraFiles = []*os.File{dir}
 		data = "/proc/self/fd/3"
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: c.account}
 	}

@@ -100,7 +100,7 @@ func (c *Cluster) Restart(ctx context.Context) error {
 		args = append(args, "-c", setting)
 	}
 	var err error
-	if c.server, err = c.launch(c.path(dataDir), nil, "postgres", args...); err != nil {
+	if c.server, err = c.launch(ctx, c.path(dataDir), nil, "postgres", args...); err != nil {
 		return fmt.Errorf("start Postgres: %w", err)
 	}
 	if err := c.awaitReady(ctx); err != nil {

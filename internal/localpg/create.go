@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/toolledger/toolledger/internal/tether"
 )
 
 // open finds the programs and the password of the cluster in c.dir, and creates
@@ -33,6 +35,12 @@ func (c *Cluster) open(ctx context.Context) error {
 			return fmt.Errorf("create a Postgres cluster in %s: %w", c.dir, err)
 		}
 	}
+	// The server of a run that was killed may still hold the port.
+	claim, err := tether.Claim(ctx, c.path(dataDir), tether.Linger)
+	if err != nil {
+		return err
+	}
+	defer claim.Close()
 	password, err := os.ReadFile(c.path(passwordFile))
 	c.password = strings.TrimSpace(string(password))
 	return err
@@ -58,7 +66,7 @@ func (c *Cluster) create(ctx context.Context) error {
 	if c.options.Disposable {
 		args = append(args, "--no-sync")
 	}
-	initdb, err := c.launch(draft, password, "initdb", args...)
+	initdb, err := c.launch(ctx, draft, password, "initdb", args...)
 	if err != nil {
 		return err
 	}

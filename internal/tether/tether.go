@@ -22,6 +22,9 @@ while kill -0 "$pid"; do
 	sleep 0.1
 done`
 
+// Linger is long enough for the children of a killed process to be gone.
+const Linger = 15 * time.Second
+
 // A Process is a running or finished child.
 type Process struct {
 	cmd  *exec.Cmd
