@@ -1,0 +1,82 @@
+package auditprocessor
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"reflect"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+)
+
+// An extent is how many attributes and events a carrier has, ours apart.
+type extent struct{ attributes, events int }
+
+const fingerprintSize = 4 + 4 + sha256.Size
+
+// fingerprintOf returns e, and a hash of c as far as e. It is valid until w's next one.
+func fingerprintOf[C carrier[C]](w *worker, c C, e extent, service [sha256.Size]byte) []byte {
+	b := append(w.buffer[:0], service[:]...)
+	b = c.appendState(appendAttributes(b, c.Attributes(), e.attributes), e)
+	sum := sha256.Sum256(b)
+	b = binary.BigEndian.AppendUint32(b[:0], uint32(e.attributes))
+	b = binary.BigEndian.AppendUint32(b, uint32(e.events))
+	w.buffer = append(b, sum[:]...)
+	return w.buffer
+}
+
+// unchanged reports whether c says what it said when it was sealed: it is the same,
+// or has only gained attributes and events that change nothing that it observes.
+func unchanged[C carrier[C]](w *worker, c C, fingerprint []byte) bool {
+	if len(fingerprint) != fingerprintSize {
+		return false
+	}
+	then := extent{int(binary.BigEndian.Uint32(fingerprint)), int(binary.BigEndian.Uint32(fingerprint[4:]))}
+	now := c.extent()
+	if now.attributes < then.attributes || now.events < then.events ||
+		!bytes.Equal(fingerprint, fingerprintOf(w, c, then, w.serviceIn)) {
+		return false
+	}
+	return now == then || reflect.DeepEqual(c.observe(nil, w.reader, w.resource), c.prefix(then).observe(nil, w.reader, w.resource))
+}
+
+func hashService(resource pcommon.Resource) [sha256.Size]byte {
+	var name []byte
+	for key, v := range resource.Attributes().All() {
+		if key == "service.name" {
+			name = appendValue(name, v)
+		}
+	}
+	return sha256.Sum256(name)
+}
+
+func appendNumbers(b []byte, numbers ...uint64) []byte {
+	for _, n := range numbers {
+		b = binary.AppendUvarint(b, n)
+	}
+	return b
+}
+
+func appendText(b []byte, text string) []byte {
+	return append(appendNumbers(b, uint64(len(text))), text...)
+}
+
+// appendAttributes appends the first n attributes of m.
+func appendAttributes(b []byte, m pcommon.Map, n int) []byte {
+	b = appendNumbers(b, uint64(n))
+	for key, v := range m.All() {
+		if n--; n < 0 {
+			break
+		}
+		b = appendValue(appendText(b, key), v)
+	}
+	return b
+}
+
+func appendValue(b []byte, v pcommon.Value) []byte {
+	b = append(b, byte(v.Type()))
+	if v.Type() == pcommon.ValueTypeStr {
+		return appendText(b, v.Str())
+	}
+	return append(appendJSON(b, v, 0), 0) // JSON holds no NUL
+}

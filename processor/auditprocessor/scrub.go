@@ -1,0 +1,197 @@
+package auditprocessor
+
+import (
+	"go.opentelemetry.io/collector/pdata/pcommon"
+	"go.opentelemetry.io/collector/pdata/xpdata"
+	"go.opentelemetry.io/collector/pdata/xpdata/entity"
+
+	"github.com/toolledger/toolledger/internal/derive"
+	"github.com/toolledger/toolledger/internal/dialect"
+	"github.com/toolledger/toolledger/internal/redact"
+)
+
+const (
+	// maxDone bounds the search for a payload among a carrier's redacted texts.
+	maxDone = 8
+	// The cache of keys holds at most maxKeys, none longer than maxKeySize.
+	maxKeys, maxKeySize = 4096, 256
+)
+
+// A scrubber makes telemetry fit to forward, in place.
+type scrubber struct {
+	*settings
+	// keys holds the classes of keys that have nothing to hide themselves.
+	keys map[string]dialect.Class
+
+	// Of the request.
+	hidden redact.Counts
+	forged int
+
+	// done holds the carrier's content for its records, if it has any, so that it is redacted once.
+	done     []derive.Redaction
+	observed bool
+}
+
+func newScrubber(s *settings) scrubber {
+	return scrubber{settings: s, keys: make(map[string]dialect.Class), done: make([]derive.Redaction, 0, maxDone)}
+}
+
+func (s *scrubber) reset() {
+	s.hidden.Reset()
+	s.forged = 0
+}
+
+func (s *scrubber) enterCarrier(observations []dialect.Observation) {
+	s.done, s.observed = s.done[:0], len(observations) > 0
+}
+
+// schemaHolder is what resources' and scopes' groups share, for spans and for logs.
+type schemaHolder interface {
+	SchemaUrl() string
+	SetSchemaUrl(string)
+}
+
+type resourceGroup interface {
+	schemaHolder
+	Resource() pcommon.Resource
+}
+
+type scopeGroup interface {
+	schemaHolder
+	Scope() pcommon.InstrumentationScope
+}
+
+func (s *scrubber) resource(group resourceGroup) {
+	s.schema(group)
+	s.attributes(group.Resource().Attributes())
+	for _, ref := range entity.ResourceEntityRefs(group.Resource()).All() {
+		s.schema(ref)
+		ref.SetType(s.text(ref.Type()))
+		for _, keys := range []pcommon.StringSlice{ref.IdKeys(), ref.DescriptionKeys()} {
+			for i, key := range keys.All() {
+				keys.SetAt(i, s.text(key))
+			}
+		}
+	}
+}
+
+func (s *scrubber) scope(group scopeGroup) {
+	s.schema(group)
+	scope := group.Scope()
+	scope.SetName(s.text(scope.Name()))
+	scope.SetVersion(s.field(s.Redactor, "otel.scope.version", scope.Version(), &s.hidden))
+	s.attributes(scope.Attributes())
+}
+
+func (s *scrubber) schema(h schemaHolder) { h.SetSchemaUrl(s.text(h.SchemaUrl())) }
+
+func (s *scrubber) traceState(state pcommon.TraceState) { state.FromRaw(s.text(state.AsRaw())) }
+
+// message returns what may be forwarded of a status message, which often quotes a tool.
+func (s *scrubber) message(text string) string {
+	if !s.keepsContent() || text == "" {
+		return ""
+	}
+	return s.classified("error.message", dialect.Content, text)
+}
+
+func (s *scrubber) body(v pcommon.Value) {
+	if !s.keepsContent() {
+		pcommon.NewValueEmpty().CopyTo(v)
+		return
+	}
+	s.value("", dialect.Content, v)
+}
+
+func (s *scrubber) attributes(m pcommon.Map) {
+	keysAreClean := true
+	m.RemoveIf(func(key string, v pcommon.Value) bool {
+		if isOwn(key) {
+			s.forged++
+			return true
+		}
+		class, clean := s.classify(key)
+		if class == dialect.Secret || !s.keepsContent() && mayBeContent(key, class, v) {
+			return true
+		}
+		keysAreClean = keysAreClean && clean
+		s.value(key, class, v)
+		return false
+	})
+	if !keysAreClean {
+		renameKeys(m, func(_ int, key string) string { return s.text(key) })
+	}
+}
+
+// classify returns key's class, and whether the key itself may stay as it is.
+func (s *scrubber) classify(key string) (_ dialect.Class, clean bool) {
+	class, clean := s.keys[key]
+	if clean {
+		return class, true
+	}
+	class, clean = s.reader.Class(key), s.Redactor.Text(key, nil) == key
+	if clean && len(key) <= maxKeySize {
+		if len(s.keys) == maxKeys {
+			clear(s.keys)
+		}
+		s.keys[key] = class
+	}
+	return class, clean
+}
+
+// renameKeys gives each entry of m a new key. Entries keep their order, and none is lost if two keys agree.
+func renameKeys(m pcommon.Map, rename func(i int, key string) string) {
+	var renamed xpdata.MapBuilder
+	renamed.EnsureCapacity(m.Len())
+	i := 0
+	for key, v := range m.All() {
+		v.MoveTo(renamed.AppendEmpty(rename(i, key)))
+		i++
+	}
+	renamed.UnsafeIntoMap(m)
+}
+
+func (s *scrubber) value(key string, class dialect.Class, v pcommon.Value) {
+	var raw string
+	switch v.Type() {
+	case pcommon.ValueTypeEmpty, pcommon.ValueTypeBool:
+		return
+	case pcommon.ValueTypeMap, pcommon.ValueTypeSlice:
+		// As JSON, the redactor sees each value with its key and its neighbours.
+		pruneDeep(v, 0)
+		raw = string(appendJSON(nil, v, 0))
+		if text := s.classified(key, class, raw); text != raw {
+			applyJSON(v, text)
+		}
+		return
+	default:
+		raw = scalarText(v)
+	}
+	if text := s.classified(key, class, raw); text != raw {
+		setText(v, text)
+	}
+}
+
+func (s *scrubber) classified(key string, class dialect.Class, raw string) string {
+	switch {
+	case class == dialect.Approver:
+		return s.field(s.Secrets, key, raw, &s.hidden)
+	case class != dialect.Content || !s.observed || len(s.done) == maxDone:
+		return s.field(s.Redactor, key, raw, &s.hidden)
+	}
+	s.done = s.done[:len(s.done)+1]
+	done := &s.done[len(s.done)-1]
+	done.Counts.Reset()
+	done.Raw, done.Text = raw, s.field(s.Redactor, key, raw, &done.Counts)
+	s.hidden.Add(&done.Counts)
+	return done.Text
+}
+
+func (s *scrubber) text(raw string) string { return s.field(s.Redactor, "", raw, &s.hidden) }
+
+func (*scrubber) field(r *redact.Redactor, key, raw string, hidden *redact.Counts) string {
+	if raw == "" {
+		return ""
+	}
+	return r.Field(key, raw, hidden)
+}
