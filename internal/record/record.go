@@ -174,3 +174,6 @@ func NewID(t time.Time, mac [10]byte) uuid.UUID {
 	id[8] = id[8]&0x3f | 0x80
 	return id
 }
+
+// Chain returns the chain to which r belongs.
+func (r *Record) Chain() chain.ID { return chain.IDOf(r.Thread, r.Trace) }

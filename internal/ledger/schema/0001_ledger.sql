@@ -68,6 +68,7 @@ CREATE UNIQUE INDEX records_id ON {schema}.records (record_id, log);
 -- An entry is in one of these two indexes; a chain's head is its last key there.
 CREATE INDEX records_thread_chain ON {schema}.records (thread_id, log, seq) WHERE thread_id IS NOT NULL;
 CREATE INDEX records_trace_chain ON {schema}.records ((coalesce(trace_id, '')), log, seq) WHERE thread_id IS NULL;
+CREATE INDEX records_own ON {schema}.records (log, seq) WHERE kind IN ('erasure', 'key_change', 'epoch');
 
 -- Redacted free text, apart so that it can be erased and so that writers cannot read it.
 CREATE TABLE {schema}.contents (

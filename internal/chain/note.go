@@ -1,0 +1,171 @@
+package chain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/transparency-dev/formats/log"
+	"golang.org/x/mod/sumdb/note"
+)
+
+// The first lines of the private notes. An origin has no spaces, so neither can pass for a checkpoint.
+const (
+	headTitle     = "toolledger head v1\n"
+	handoverTitle = "toolledger handover v1\n"
+)
+
+var (
+	// ErrSignature reports a note that none of the given keys has signed.
+	ErrSignature = errors.New("it has no valid signature by the ledger's key")
+	// ErrVersion reports a well-signed note in a format that this release does not know.
+	ErrVersion = errors.New("it is in an unknown format")
+)
+
+// A Checkpoint is a statement, in the form of c2sp.org/tlog-checkpoint, that a
+// log had this tree. It is signed for committed state only.
+type Checkpoint struct {
+	Origin Origin
+	Tree
+}
+
+// After reports whether c is later than other in the life of one log.
+func (c Checkpoint) After(other Checkpoint) bool {
+	return cmp.Or(cmp.Compare(c.Origin.Epoch, other.Origin.Epoch), cmp.Compare(c.Size, other.Size)) > 0
+}
+
+// A Head is the statement that is signed inside each transaction. The transaction
+// may yet abort, so a head is deliberately no checkpoint.
+type Head struct {
+	Checkpoint
+	// Logs names all the logs of the database, so that a whole log cannot vanish unseen.
+	Logs []string
+}
+
+// A Handover is the outgoing key's statement that Next signs the log from this tree on.
+type Handover struct {
+	Checkpoint
+	Next PublicKey
+}
+
+// SignCheckpoint returns c as a signed note.
+func (k SigningKey) SignCheckpoint(c Checkpoint) (string, error) { return k.sign("", c, "") }
+
+// SignHead returns h as a signed note.
+func (k SigningKey) SignHead(h Head) (string, error) {
+	return k.sign(headTitle, h.Checkpoint, strings.Join(h.Logs, " ")+"\n")
+}
+
+// SignHandover returns h as a signed note.
+func (k SigningKey) SignHandover(h Handover) (string, error) {
+	return k.sign(handoverTitle, h.Checkpoint, h.Next.String()+"\n")
+}
+
+func (k SigningKey) sign(title string, c Checkpoint, last string) (string, error) {
+	body := log.Checkpoint{Origin: c.Origin.String(), Size: uint64(c.Size), Hash: c.Root[:]}.Marshal()
+	signed, err := note.Sign(&note.Note{Text: title + string(body) + last}, k.signer)
+	return string(signed), err
+}
+
+// OpenCheckpoint reads a checkpoint that one of keys has signed.
+func OpenCheckpoint(signed string, keys ...PublicKey) (Checkpoint, error) {
+	c, _, err := open("", signed, keys)
+	return c, err
+}
+
+// OpenHead reads a head that one of keys has signed.
+func OpenHead(signed string, keys ...PublicKey) (Head, error) {
+	c, last, err := open(headTitle, signed, keys)
+	return Head{c, strings.Fields(last)}, err
+}
+
+// OpenHandover reads a handover that one of keys has signed.
+func OpenHandover(signed string, keys ...PublicKey) (Handover, error) {
+	c, last, err := open(handoverTitle, signed, keys)
+	if err != nil {
+		return Handover{}, err
+	}
+	next, err := ParsePublicKey(last)
+	return Handover{c, next}, err
+}
+
+func open(title, signed string, keys []PublicKey) (c Checkpoint, last string, err error) {
+	for _, key := range keys {
+		n, err := note.Open([]byte(signed), note.VerifierList(key))
+		if err != nil {
+			continue
+		}
+		body, ok := strings.CutPrefix(n.Text, title)
+		if !ok {
+			return c, "", fmt.Errorf("%w: it does not begin with %q", ErrVersion, title)
+		}
+		return parseCheckpoint(key.Name(), body)
+	}
+	return c, "", ErrSignature
+}
+
+func parseCheckpoint(ledger, text string) (c Checkpoint, rest string, err error) {
+	var body log.Checkpoint
+	extra, err := body.Unmarshal([]byte(text))
+	if err != nil || body.Size > math.MaxInt64 || len(body.Hash) != len(c.Root) {
+		return c, "", errors.New("it is not a checkpoint")
+	}
+	c.Tree = Tree{int64(body.Size), Hash(body.Hash)}
+	c.Origin, err = parseOrigin(ledger, body.Origin)
+	return c, string(extra), err
+}
+
+// Claimed reads a checkpoint of the named ledger without checking any signature.
+func Claimed(ledger, signed string) (Checkpoint, error) {
+	c, _, err := parseCheckpoint(ledger, signed)
+	return c, err
+}
+
+// SplitNotes returns the signed notes in a file that holds one or more.
+// It undoes what editors do: other line endings, blank lines and trailing space.
+func SplitNotes(file string) []string {
+	var notes []string
+	signatures := true
+	for line := range strings.Lines(file) {
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		signature := strings.HasPrefix(line, "— ")
+		switch {
+		case len(notes) == 0 || signatures && !signature:
+			notes = append(notes, "")
+		case signature && !signatures:
+			line = "\n" + line
+		}
+		signatures = signature
+		notes[len(notes)-1] += line + "\n"
+	}
+	return notes
+}
+
+// A Succession follows a log's signing keys through its handovers.
+type Succession struct {
+	// Current may sign the head. All, which holds the retired keys too, may have signed checkpoints.
+	Current, All []PublicKey
+	// Handovers are those that a then current key had signed.
+	Handovers []Handover
+}
+
+// Succeed starts from the trusted keys and applies the named log's handovers, oldest first.
+// It passes over those that no current key signed: they predate the trusted keys, or are forged.
+func Succeed(logName string, trusted []PublicKey, handovers []string) Succession {
+	s := Succession{Current: append([]PublicKey(nil), trusted...), All: append([]PublicKey(nil), trusted...)}
+	for _, signed := range handovers {
+		for i, key := range s.Current {
+			if h, err := OpenHandover(signed, key); err == nil && h.Origin.Log == logName {
+				s.Current[i] = h.Next
+				s.All = append(s.All, h.Next)
+				s.Handovers = append(s.Handovers, h)
+			}
+		}
+	}
+	return s
+}

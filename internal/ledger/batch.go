@@ -1,0 +1,170 @@
+package ledger
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/toolledger/toolledger/internal/chain"
+	"github.com/toolledger/toolledger/internal/record"
+)
+
+// A Pending record is an item that has been read and hashed, ready to be appended.
+type Pending struct {
+	record.Item
+	Parsed *record.Record
+	hash   chain.Hash
+}
+
+// Prepare does the work on an item that needs no lock.
+func Prepare(item record.Item) (Pending, error) {
+	parsed, err := record.Parse(item.Record)
+	return Pending{item, parsed, record.Hash(item.Record)}, err
+}
+
+// A batch is the records of one append, and what the log already holds about them.
+type batch struct {
+	// records are distinct and in start order.
+	records []*Pending
+	// claimed are the entries that the database says it has for them.
+	claimed map[uuid.UUID]*Row
+	links   map[chain.ID]chain.Link
+}
+
+func newBatch(pending []Pending) *batch {
+	b := &batch{records: make([]*Pending, 0, len(pending))}
+	seen := make(map[uuid.UUID]bool, len(pending))
+	for i := range pending {
+		if p := &pending[i]; !seen[p.Parsed.ID] {
+			seen[p.Parsed.ID] = true
+			b.records = append(b.records, p)
+		}
+	}
+	// Some SDKs' clocks tick once a millisecond. Within a tick, arrival order stands.
+	slices.SortStableFunc(b.records, func(x, y *Pending) int { return x.Parsed.Start.Compare(y.Parsed.Start) })
+	return b
+}
+
+// entryLayout is the part of a row that holds its entry.
+var entryLayout = newLayout("records", recordLayout.columns[:slices.IndexFunc(recordLayout.columns, func(c column) bool { return c.name == "hash" })]...)
+
+var selectClaimed = `SELECT r.* FROM unnest($2::uuid[]) AS id, LATERAL (
+	SELECT ` + entryLayout.names("") + ` FROM {schema}.records WHERE record_id = id AND log = $1 LIMIT 1) r`
+
+const (
+	selectThreadLinks = `SELECT id, '', hash, calls FROM unnest($2::text[]) AS id, LATERAL (
+		SELECT hash, calls FROM {schema}.records WHERE thread_id = id AND log = $1 ORDER BY thread_id DESC, log DESC, seq DESC LIMIT 1) r`
+	selectTraceLinks = `SELECT '', id, hash, calls FROM unnest($2::text[]) AS id, LATERAL (
+		SELECT hash, calls FROM {schema}.records WHERE thread_id IS NULL AND coalesce(trace_id, '') = id AND log = $1 ORDER BY seq DESC LIMIT 1) r`
+)
+
+// lookUp queues the look-ups of duplicates and of each chain's last entry.
+func (b *batch) lookUp(tx *writeTx, log string) {
+	b.claimed, b.links = map[uuid.UUID]*Row{}, make(map[chain.ID]chain.Link, len(b.records))
+	ids := make([][16]byte, len(b.records))
+	var threads, traces []string
+	for i, p := range b.records {
+		ids[i] = p.Parsed.ID
+		id := p.Parsed.Chain()
+		if _, ok := b.links[id]; ok {
+			continue
+		}
+		if b.links[id] = (chain.Link{}); id.Thread != "" {
+			threads = append(threads, id.Thread)
+		} else {
+			traces = append(traces, id.Trace)
+		}
+	}
+	tx.queue(selectClaimed, log, ids).Query(b.scanClaimed)
+	if threads != nil {
+		tx.queue(selectThreadLinks, log, threads).Query(b.scanLinks)
+	}
+	if traces != nil {
+		tx.queue(selectTraceLinks, log, traces).Query(b.scanLinks)
+	}
+}
+
+func (b *batch) scanClaimed(rows pgx.Rows) error {
+	for rows.Next() {
+		r := new(Row)
+		entryLayout.decode(r, rows.RawValues())
+		b.claimed[r.Entry.RecordID] = r
+	}
+	return rows.Err()
+}
+
+func (b *batch) scanLinks(rows pgx.Rows) error {
+	for rows.Next() {
+		v := rows.RawValues()
+		link := chain.Link{Calls: parseInt(v[3])}
+		copy(link.Hash[:], v[2])
+		b.links[chain.ID{Thread: string(v[0]), Trace: string(v[1])}] = link
+	}
+	return rows.Err()
+}
+
+// proveClaimed checks that each claimed duplicate is in the signed tree.
+// Otherwise whoever can write to the table could suppress a record by planting its id.
+func (b *batch) proveClaimed(tree chain.Tree, read chain.HashReader) error {
+	var entries []*chain.Entry
+	var seqs []int64
+	for id, r := range b.claimed {
+		if r.Entry.Seq < 0 || r.Entry.Seq >= tree.Size {
+			return plantedError(id)
+		}
+		entries, seqs = append(entries, &r.Entry), append(seqs, r.Entry.Seq)
+	}
+	proofs, err := chain.ProveEntries(tree.Size, seqs, read)
+	if err != nil {
+		return err
+	}
+	for i, e := range entries {
+		if tree.CheckEntry(proofs[i], e.Seq, e.Hash()) != nil {
+			return plantedError(e.RecordID)
+		}
+	}
+	return nil
+}
+
+func plantedError(id uuid.UUID) error {
+	return fmt.Errorf("%w: the table holds the record %s, but the signed tree does not", ErrHalted, id)
+}
+
+// store copies in the records that the log lacks, extends h and queues its update.
+// The queue must have been sent since lookUp. It returns how many it stored.
+func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, error) {
+	log := h.Origin.Log
+	if err := b.proveClaimed(h.Tree, tx.db.hashes(ctx, tx.conn, log)); err != nil {
+		return 0, err
+	}
+	l.reset()
+	now := time.Now().UTC().Truncate(time.Microsecond)
+	var row Row
+	for _, p := range b.records {
+		if b.claimed[p.Parsed.ID] != nil {
+			continue
+		}
+		row = Row{Log: log, Item: p.Item, HasContent: !p.Content.IsEmpty() || p.Original != nil, Subtrees: row.Subtrees[:0]}
+		row.Entry = chain.Entry{RecordHash: p.hash, RecordID: p.Parsed.ID, RecordedAt: now, Seq: h.frontier.Size()}
+		if p.Original != nil {
+			row.Entry.OriginalHash = sha256.Sum256(p.Original)
+		}
+		id := p.Parsed.Chain()
+		row.Entry.Follow(b.links[id], p.Parsed.Kind == record.KindCall, p.Parsed.Step)
+		row.Hash = row.Entry.Hash()
+		b.links[id] = chain.Link{Hash: row.Hash, Calls: row.Entry.Calls}
+		row.Subtrees = h.frontier.Append(row.Subtrees, row.Hash)
+		l.add(&row, p.Parsed)
+	}
+	stored := int(l.records.rows)
+	if stored == 0 {
+		return 0, nil
+	}
+	return stored, cmp.Or(l.flush(ctx, tx.db, tx.conn), tx.saveHead(h))
+}
