@@ -1,0 +1,53 @@
+package review
+
+import (
+	"context"
+	"errors"
+
+	"github.com/toolledger/toolledger/internal/ledger"
+	"github.com/toolledger/toolledger/internal/record"
+)
+
+// A Call is one tool call, folded from the records that observed it.
+type Call = ledger.Call
+
+// The values that a [Filter] accepts, in the order in which to offer them.
+var (
+	Decisions = []record.Decision{
+		record.Allow, record.Deny, record.Approve, record.Edit, record.Reject, record.Respond, record.Pending, record.Unreported,
+	}
+	Statuses = []record.Status{
+		record.StatusOK, record.StatusError, record.StatusTimedOut, record.StatusTransportError, record.StatusExecutorError,
+		record.StatusNotExecuted, record.StatusArgsMismatch, record.StatusPending, record.StatusUnfinished, record.StatusUnknown,
+	}
+)
+
+// A Filter chooses calls. Each field that is set must match exactly.
+type Filter struct {
+	Thread   string `json:"thread,omitempty"`
+	Run      string `json:"run,omitempty"`
+	Case     string `json:"case,omitempty"`
+	Trace    string `json:"trace,omitempty" jsonschema:"a trace id: 32 hex digits"`
+	Tool     string `json:"tool,omitempty"`
+	Agent    string `json:"agent,omitempty"`
+	User     string `json:"user,omitempty" jsonschema:"a user id as recorded, which may be a pseudonym"`
+	Approver string `json:"approver,omitempty"`
+	Decision string `json:"decision,omitempty" jsonschema:"allow, deny, approve, edit, reject, respond, pending or unreported"`
+	Status   string `json:"status,omitempty" jsonschema:"ok, error, timed_out, transport_error, executor_error, not_executed, args_mismatch, pending, unfinished or unknown"`
+	Human    *bool  `json:"human,omitempty" jsonschema:"true for calls on which a person decided, false for the others"`
+	// Subject is a person's email address, phone number or the like. It needs [Desk.AuditKeys].
+	Subject string `json:"-"`
+	Dates
+}
+
+// A CallList is a page of calls, newest first.
+type CallList struct {
+	Calls []Call `json:"calls"`
+	// Next is the cursor of the following page, if there is one.
+	Next string `json:"next,omitzero"`
+}
+
+// Calls lists the calls that match f.
+func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error) {
+	return nil, errors.ErrUnsupported
+}
