@@ -94,7 +94,7 @@ func NewCollector(tb testing.TB, configs ...string) *Collector {
 func (l *Ledger) NewCollector(tb testing.TB, configs ...string) *Collector {
 	tb.Helper()
 	c := NewCollector(tb, configs...)
-	c.Env = []string{"TOOLLEDGER_DSN=" + l.Writer}
+	c.UseDSN(l.Writer)
 	require.NoError(tb, os.Symlink(filepath.Join(l.Dir, "keys"), filepath.Join(c.Dir, "keys")))
 	return c
 }
@@ -106,6 +106,9 @@ func (l *Ledger) Collector(tb testing.TB, overlays ...string) *Collector {
 	c.Start(tb)
 	return c
 }
+
+// UseDSN sets TOOLLEDGER_DSN from the next start on.
+func (c *Collector) UseDSN(dsn string) { c.Env = append(c.Env, "TOOLLEDGER_DSN="+dsn) }
 
 func (c *Collector) command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
