@@ -18,6 +18,9 @@ processors:
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/processor/probabilisticsamplerprocessor v0.165.0
 
 exporters:
+  - gomod: github.com/toolledger/toolledger v0.1.0
+    import: github.com/toolledger/toolledger/exporter/auditexporter
+    path: .
   - gomod: go.opentelemetry.io/collector/exporter/debugexporter v0.165.0
   - gomod: go.opentelemetry.io/collector/exporter/nopexporter v0.165.0
   - gomod: go.opentelemetry.io/collector/exporter/otlpexporter v0.165.0
