@@ -41,3 +41,8 @@ providers:
   - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.71.0
   - gomod: go.opentelemetry.io/collector/confmap/provider/fileprovider v1.71.0
   - gomod: go.opentelemetry.io/collector/confmap/provider/yamlprovider v1.71.0
+
+converters:
+  - gomod: github.com/toolledger/toolledger v0.1.0
+    import: github.com/toolledger/toolledger/confmap/auditcheck
+    path: .
