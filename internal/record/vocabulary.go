@@ -73,6 +73,19 @@ const (
 // The zero Role is the call's own span.
 type Role string
 
+// The roles. Each is a vantage from which one execution is seen once.
+const (
+	// RoleClient and RoleServer are the two ends of a remote call, such as MCP's.
+	RoleClient Role = "client"
+	RoleServer Role = "server"
+	// RoleDetail is a span or event within the call that holds its decision or outcome.
+	RoleDetail Role = "detail"
+	// RoleReport is a log record in which a framework reports a decision or an outcome.
+	RoleReport Role = "report"
+	// RoleHistory is a result that a later message history shows. The call's own span overrules it.
+	RoleHistory Role = "history"
+)
+
 // A Flag notes something about how a record was made.
 type Flag string
 
@@ -82,6 +95,10 @@ const (
 	FlagLog Flag = "log"
 	// FlagInferred marks a decision read from a framework's history, not reported as one.
 	FlagInferred Flag = "inferred"
+	// FlagBatched marks a record that finds its call by its tool and its parent span, for want of an id.
+	FlagBatched Flag = "batched"
+	// FlagStray marks a server's span that has no parent, thread or id to tie it to its caller.
+	FlagStray Flag = "stray"
 	// FlagApprovalRequired marks a tool that is listed in tools.require_approval.
 	FlagApprovalRequired Flag = "approval_required"
 	// FlagArgsMismatch marks arguments that differ from the approval on the same span.

@@ -1,0 +1,198 @@
+-- Grouping a scope's records into calls. It is all sorts and windows, with no joins,
+-- so that it takes n log n whatever the planner believes about a thread's size.
+--
+-- "places" lists records by ctid, as text because text can be joined end to end.
+
+-- A unit is the records that surely belong together: one action, or one span, with any
+-- copies. The most trusted and most final of them speaks for the rest.
+--
+-- phase:   0 waiting, 1 decided, 2 started or ended, 3 recalled from a message history.
+-- depth:   how far from the agent it was seen: 0 there, 1 client, 2 server, 3 executor, 4 no span of the call.
+-- vantage: who saw it. One vantage sees each execution once, so two from one are two calls.
+CREATE FUNCTION {schema}.call_units(thread text, trace text)
+RETURNS TABLE (
+    places text, phase integer, depth integer, vantage integer, attested boolean, verdict text, enforced boolean,
+    action text, call_id text, tool text, digest text, trace_id text, span text, parent text, since timestamptz, till timestamptz)
+LANGUAGE sql STABLE AS $$
+WITH seen AS (
+    SELECT s.place, r.record_id, r.recorded_at, r.seq, r.kind, r.role, r.source = 'attested' IS TRUE AS attested,
+        r.tool_call_id AS call_id, r.tool_name AS tool, r.flags @> '{batched}' IS TRUE AS batched,
+        coalesce(r.edited_digest, r.arguments_digest, r.approved_digest) AS digest,
+        coalesce(s.caller_trace, r.trace_id) AS trace_id,
+        CASE WHEN r.flags @> '{log}' IS NOT TRUE THEN r.trace_id || r.span_id END AS span,
+        coalesce(s.caller_trace || s.caller_span, r.trace_id || r.parent_id) AS parent,
+        coalesce(r.started_at, r.recorded_at) AS since, coalesce(r.duration_ns, 0) AS duration_ns,
+        CASE WHEN r.flags @> '{inferred}' IS NOT TRUE THEN r.action_id END AS action,
+        r.flags @> '{inferred}' IS TRUE OR r.role IS NOT NULL AS enforced,
+        CASE WHEN r.decision IN ('deny', 'reject', 'respond') THEN 'refuse' WHEN r.decision IN ('allow', 'approve', 'edit') THEN 'permit' END AS verdict,
+        CASE
+            WHEN r.role = 'history' THEN 3
+            WHEN r.status = 'pending' OR r.kind = 'decision' AND r.decision = 'pending' THEN 0
+            WHEN r.kind = 'decision' THEN 1
+            ELSE 2
+        END AS phase,
+        CASE
+            WHEN r.span_id IS NOT NULL AND r.flags @> '{log}' IS NOT TRUE THEN concat(r.trace_id, r.span_id, r.part)
+            WHEN coalesce(r.action_id, r.tool_call_id) IS NULL OR r.started_at IS NULL THEN r.record_id::text
+            ELSE ROW(r.trace_id, r.span_id, r.started_at, r.kind, r.role, r.action_id, r.tool_call_id, r.tool_name, r.decision, r.status)::text
+        END COLLATE "C" AS origin,
+        CASE
+            WHEN r.action_id IS NOT NULL THEN 'a' || r.action_id
+            WHEN r.flags @> '{batched}' THEN 'b' || r.trace_id || r.parent_id || r.tool_name
+            WHEN r.flags @> '{log}' IS NOT TRUE THEN 's' || r.trace_id || r.span_id || concat(r.tool_call_id, ' ', r.tool_name)
+        END AS bond
+    FROM {schema}.scope_records(thread, trace) s, LATERAL (SELECT * FROM {schema}.records WHERE ctid = s.place OFFSET 0) r
+), versions AS (
+    -- The first version of a span decides where it belongs, so that no later one can move it.
+    SELECT *, row_number() OVER same_origin AS version, string_agg(place::text, ' ') OVER same_origin AS places
+    FROM seen
+    WINDOW same_origin AS (PARTITION BY origin ORDER BY attested DESC, recorded_at, seq ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+), runs AS (
+    -- An action that one sender completes twice ran twice.
+    SELECT *, coalesce(bond, origin) AS unit, CASE WHEN kind = 'call' AND phase = 2 THEN row_number() OVER (
+        PARTITION BY coalesce(bond, origin), kind, phase, attested, role
+        ORDER BY CASE WHEN batched THEN digest END, since, origin) ELSE 1 END AS run
+    FROM versions
+    WHERE version = 1
+), units AS (
+    SELECT phase, kind, role, attested, enforced, action, trace_id, span, parent, since, duration_ns,
+        row_number() OVER unit AS rank,
+        string_agg(places, ' ') OVER unit AS places,
+        coalesce(verdict, max(verdict) OVER unit) AS verdict,
+        coalesce(call_id, min(call_id) OVER unit) AS call_id,
+        coalesce(tool, min(tool) OVER unit) AS tool,
+        coalesce(digest, min(digest) OVER unit) AS digest
+    FROM runs
+    WINDOW unit AS (PARTITION BY unit, run ORDER BY attested DESC, phase DESC, kind, role NULLS FIRST, since, origin
+        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+)
+SELECT places, phase,
+    CASE WHEN action IS NOT NULL THEN 3 WHEN kind = 'decision' OR role = 'detail' THEN 4 WHEN role = 'server' THEN 2 WHEN role = 'client' THEN 1 ELSE 0 END,
+    CASE WHEN action IS NOT NULL OR phase = 2 THEN 1 << (8 * attested::integer
+        + CASE WHEN action IS NOT NULL THEN 5 ELSE coalesce(array_position('{client,server,detail,report}', role), 0) END) END,
+    attested, verdict, enforced, action, call_id, tool, digest, trace_id, span, parent, since, since + duration_ns / 1000 * interval '1 microsecond'
+FROM units
+WHERE rank = 1
+$$;
+
+-- An episode is the units of one call id from a request to its outcome. Ids recur, so each
+-- id's units are read in time order, and each either continues an episode or opens one.
+CREATE FUNCTION {schema}.call_episodes(thread text, trace text)
+RETURNS TABLE (
+    episode bigint, places text, spans text[], parent text, tool text,
+    shallowest integer, deepest integer, attested boolean, executes boolean, since timestamptz)
+LANGUAGE sql STABLE AS $$
+WITH keyed AS (
+    -- Without an id, a run answers the last request for the same tool and arguments.
+    SELECT u.*, CASE
+        WHEN phase = 3 AND verdict IS NULL THEN 't' || concat(tool, ' ')
+        WHEN call_id IS NOT NULL THEN 'i' || call_id
+        WHEN phase = 2 AND digest IS NOT NULL AND lag(phase < 2 AND verdict IS DISTINCT FROM 'refuse' AND call_id IS NOT NULL) OVER same_arguments
+            AND (tool <> lag(tool) OVER same_arguments) IS NOT TRUE THEN 'i' || lag(call_id) OVER same_arguments
+        WHEN tool IS NULL OR digest IS NULL AND depth = 4 THEN 'u' || split_part(places, ' ', 1)
+        ELSE 't' || concat(tool, ' ', digest)
+    END COLLATE "C" AS key
+    FROM {schema}.call_units(thread, trace) u
+    WINDOW same_arguments AS (PARTITION BY digest COLLATE "C" ORDER BY since, phase)
+), numbered AS (
+    SELECT *, row_number() OVER (PARTITION BY key ORDER BY since, phase, depth, attested, span COLLATE "C") AS n
+    FROM keyed
+), surroundings AS (
+    SELECT *,
+        max(till) FILTER (WHERE phase = 2) OVER earlier AS busy_till,
+        coalesce(bit_or(vantage) OVER earlier, 0) AS vantages,
+        coalesce(bit_or(1 << attested::integer) FILTER (WHERE verdict IS NOT NULL) OVER earlier, 0) & (1 << attested::integer) <> 0 AS decided,
+        max(n) FILTER (WHERE phase = 2) OVER whole > n AS runs_later,
+        -- An attested run answers an attested decision, whatever an agent has put between them.
+        CASE WHEN attested AND phase = 2
+                AND max(n) FILTER (WHERE attested) OVER earlier = max(n) FILTER (WHERE attested AND phase < 2) OVER earlier
+            THEN n - max(n) FILTER (WHERE attested) OVER earlier ELSE 1 END::integer AS back
+    FROM numbered
+    WINDOW earlier AS (PARTITION BY key ORDER BY n ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING),
+        whole AS (PARTITION BY key ORDER BY n ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+), compared AS (
+    SELECT *,
+        lag(phase = 3 OR phase = 2, back) OVER id OR back = 1 AND lag(since) OVER id < busy_till AS was_over,
+        lag(verdict, back) OVER id AS was,
+        lag(enforced, back) OVER id AS was_enforced,
+        lag(attested, back) OVER id AS was_attested,
+        trace_id = lag(trace_id, back) OVER id AS same_trace,
+        (tool <> lag(tool, back) OVER id) IS TRUE AS other_tool,
+        (action <> lag(action, back) OVER id AND attested = lag(attested, back) OVER id) IS TRUE AS other_action,
+        (digest <> lag(digest, back) OVER id AND digest LIKE 'jcs:%' AND lag(digest, back) OVER id LIKE 'jcs:%') IS TRUE AS other_arguments
+    FROM surroundings
+    WINDOW id AS (PARTITION BY key ORDER BY n)
+), judged AS (
+    SELECT *, CASE
+        WHEN n = 1 OR other_action THEN true
+        WHEN phase = 3 THEN same_trace IS NOT TRUE OR other_tool OR other_arguments
+        -- Observers of one execution overlap, though they may spell its tool differently.
+        WHEN back = 1 AND (since < busy_till OR since = busy_till AND phase = 2) THEN false
+        WHEN other_tool AND NOT (enforced AND same_trace IS TRUE AND NOT was_over) THEN true
+        WHEN was_over THEN CASE phase
+            -- Their clocks may differ, too.
+            WHEN 2 THEN NOT (key LIKE 'i%' AND vantage & vantages = 0 AND since < busy_till + interval '1 minute') IS TRUE
+            -- A decision that was stamped late has no later run to speak of.
+            WHEN 1 THEN runs_later IS TRUE OR decided OR NOT CASE verdict
+                WHEN 'refuse' THEN same_trace IS TRUE AND NOT other_arguments AND NOT enforced
+                ELSE same_trace IS TRUE OR NOT enforced END
+            ELSE true END
+        -- A framework acts on its own decision at once, in the same trace.
+        WHEN was_enforced AND (was = 'refuse' AND same_trace IS NOT TRUE OR was = 'permit' AND NOT same_trace) THEN true
+        WHEN was = 'refuse' THEN other_arguments OR CASE
+            WHEN phase = 2 THEN verdict = 'permit' AND same_trace IS NOT TRUE AND attested >= was_attested
+            WHEN verdict = 'refuse' THEN same_trace IS FALSE AND attested = was_attested AND NOT enforced
+            ELSE attested >= was_attested END IS TRUE
+        ELSE false
+    END AS opens
+    FROM compared
+), counted AS (
+    SELECT *, count(*) FILTER (WHERE opens) OVER (ORDER BY key, n ROWS UNBOUNDED PRECEDING) AS opened
+    FROM judged
+), followed AS (
+    SELECT *, CASE WHEN opens THEN opened ELSE lag(opened, back) OVER (ORDER BY key, n) END AS episode
+    FROM counted
+), split AS (
+    -- Whatever the rules above made of them, no execution hides behind another.
+    SELECT *, episode * 1000000000 + CASE WHEN vantage IS NULL THEN 1 ELSE row_number() OVER (PARTITION BY episode, vantage ORDER BY n) END AS label
+    FROM followed
+)
+SELECT label, string_agg(places, ' '), array_agg(span) FILTER (WHERE depth < 4),
+    substr(min(depth::text || parent COLLATE "C"), 2), substr(min(depth::text || tool COLLATE "C"), 2),
+    min(depth), max(depth) FILTER (WHERE depth < 4), bool_or(attested), bool_or(vantage IS NOT NULL), max(since)
+FROM split
+GROUP BY label
+$$;
+
+-- A call is an episode with those that its spans passed it on to: a client's, a server's, an executor's.
+-- Of several such children, which are retries, it is the last. The two maps are built only if needed.
+CREATE FUNCTION {schema}.call_groups(thread text, trace text)
+RETURNS TABLE (places tid[])
+LANGUAGE sql STABLE AS $$
+WITH episodes AS MATERIALIZED (
+    SELECT * FROM {schema}.call_episodes(thread, trace)
+), spans AS MATERIALIZED (
+    SELECT jsonb_object_agg(span, jsonb_build_object('episode', e.episode, 'depth', e.deepest, 'attested', e.attested, 'tool', e.tool)) AS map
+    FROM episodes e, unnest(e.spans) span
+    WHERE span IS NOT NULL
+), links AS MATERIALIZED (
+    SELECT jsonb_object_agg(l.episode, l.parent) AS map
+    FROM (
+        SELECT DISTINCT ON (2, CASE WHEN NOT e.executes THEN e.episode END) e.episode, e.above ->> 'episode' AS parent
+        FROM (SELECT *, (SELECT map FROM spans) -> parent AS above FROM episodes WHERE shallowest > 0 OR attested OFFSET 0) e
+        WHERE (e.above ->> 'episode')::bigint <> e.episode
+            AND (e.shallowest > (e.above ->> 'depth')::integer OR e.attested > (e.above ->> 'attested')::boolean)
+            -- Clients put the server's name before a tool's.
+            AND (e.tool IS NULL OR right(e.above ->> 'tool', length(e.tool) + 1) IN (e.tool, '_' || e.tool, '-' || e.tool, '.' || e.tool, '/' || e.tool))
+        ORDER BY 2, CASE WHEN NOT e.executes THEN e.episode END, e.attested DESC, e.since DESC
+    ) l
+)
+SELECT string_to_array(string_agg(e.places, ' '), ' ')::tid[]
+FROM episodes e, links l
+GROUP BY coalesce(
+    l.map ->> (l.map ->> (l.map ->> (l.map ->> e.episode::text))),
+    l.map ->> (l.map ->> (l.map ->> e.episode::text)),
+    l.map ->> (l.map ->> e.episode::text),
+    l.map ->> e.episode::text,
+    e.episode::text) COLLATE "C"
+$$;

@@ -1,0 +1,45 @@
+-- One row a call. The subqueries run only for the columns that a query selects.
+CREATE FUNCTION {schema}.fold_calls()
+RETURNS TABLE (
+    scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, step bigint, step_source text,
+    trace_id text, span_id text, tool_name text, tool_call_id text, action_id text, run_id text, case_id text,
+    decision text, decision_source text, decided_at timestamptz, approver text, basis text, channel text,
+    human_involved boolean, inferred boolean, args_match boolean, arguments_digest text, approved_digest text, edited_digest text,
+    status text, error_type text, user_id text, agent text, source text,
+    started_at timestamptz, duration_ms double precision, recorded_at timestamptz,
+    tokens_in bigint, tokens_out bigint, cost double precision, finding_ids text[],
+    arguments text, result text, error text, reason text, summary text, shown_arguments text, labels text,
+    record_id uuid, record_ids uuid[])
+LANGUAGE sql STABLE AS $$
+SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_step),
+    CASE WHEN c.declared_step IS NOT NULL THEN 'declared' WHEN c.recorded_step IS NOT NULL THEN 'recorded' END,
+    c.trace_id, c.span_id, c.tool_name, c.tool_call_id, c.action_id, c.run_id, c.case_id,
+    c.decision, c.decision_source, c.decided_at, c.approver, c.basis, c.channel,
+    c.human, c.inferred, c.args_match, c.digest, c.shown_digest, c.edited_digest,
+    c.status, CASE WHEN c.status <> 'ok' THEN c.error_type END,
+    coalesce(c.user_id, (SELECT a.user_id FROM {schema}.call_actors(c.trace_id, c.parent_id, c.started_at) a)),
+    coalesce(c.agent, (SELECT a.agent FROM {schema}.call_actors(c.trace_id, c.parent_id, c.started_at) a)),
+    c.source, c.started_at, c.duration_ns / 1e6::double precision, c.recorded_at,
+    c.tokens_in, c.tokens_out, c.cost,
+    CASE WHEN c.has_findings THEN ARRAY(
+        SELECT DISTINCT unnest(r.finding_ids) FROM {schema}.records r WHERE r.ctid = ANY (c.ranked) ORDER BY 1) END,
+    -- An attested row shows nothing that was only self-reported.
+    (SELECT t.arguments FROM {schema}.call_content(c.ranked) t WHERE t.arguments IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1),
+    (SELECT t.result FROM {schema}.call_content(c.ranked) t WHERE t.result IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1),
+    CASE WHEN c.status <> 'ok' THEN (
+        SELECT t.error FROM {schema}.call_content(c.ranked) t WHERE t.error IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1) END,
+    (SELECT t.reason FROM {schema}.call_content(c.decisions) t WHERE t.reason IS NOT NULL ORDER BY t.n LIMIT 1),
+    (SELECT t.summary FROM {schema}.call_content(c.decisions) t WHERE t.summary IS NOT NULL ORDER BY t.n LIMIT 1),
+    CASE WHEN c.decisions IS NOT NULL THEN (
+        SELECT t.arguments FROM {schema}.call_content(c.decisions || CASE WHEN c.shown_digest IS NOT NULL THEN c.ranked END) t
+        WHERE t.arguments IS NOT NULL AND (t.digest = c.shown_digest OR t.kind = 'decision' AND (c.shown_digest IS NULL OR t.digest NOT LIKE 'jcs:%'))
+        ORDER BY t.n LIMIT 1) END,
+    (SELECT t.labels FROM {schema}.call_content(c.ranked) t WHERE t.labels IS NOT NULL ORDER BY t.n LIMIT 1),
+    c.record_ids[1], c.record_ids
+FROM {schema}.scopes() s, LATERAL (
+    SELECT *, row_number() OVER (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1]) AS position
+    FROM {schema}.scope_calls(s.thread_id, s.trace_id)
+) c
+$$;
+
+CREATE VIEW {schema}.calls AS SELECT * FROM {schema}.fold_calls();
