@@ -35,7 +35,7 @@ func (d *Deriver) text(key, raw string, done []Redaction) string {
 			return d.bound(done[i].Text, d.MaxContent, record.FlagContentTruncated)
 		}
 	}
-	return d.bound(d.Redactor.Field(key, raw, &d.hidden), d.MaxContent, record.FlagContentTruncated)
+	return d.bound(d.Redactor.Field(key, d.echoes.Hide(raw), &d.hidden), d.MaxContent, record.FlagContentTruncated)
 }
 
 // labels returns the labels as a JSON object. Of two with one name the first is kept.
@@ -50,7 +50,7 @@ func (d *Deriver) labels(labels []dialect.Label) string {
 			d.flag(record.FlagDuplicateKeys)
 			continue
 		}
-		object[name] = d.bound(d.Redactor.Field(label.Name, label.Value, &d.hidden), record.MaxID, record.FlagIDTruncated)
+		object[name] = d.bound(d.Redactor.Field(label.Name, d.echoes.Hide(label.Value), &d.hidden), record.MaxID, record.FlagIDTruncated)
 	}
 	text, _ := json.Marshal(object, json.Deterministic(true)) // valid UTF-8 always encodes
 	return string(text)
@@ -62,8 +62,8 @@ func (d *Deriver) original(o *dialect.Observation) ([]byte, error) {
 		return nil, nil
 	}
 	original := record.Original{
-		Arguments: d.bound(d.Secrets.Text(o.Arguments.Text, nil), d.MaxContent, record.FlagContentTruncated),
-		Result:    d.bound(d.Secrets.Text(o.Result.Text, nil), d.MaxContent, record.FlagContentTruncated),
+		Arguments: d.bound(d.Secrets.Text(d.echoes.Hide(o.Arguments.Text), nil), d.MaxContent, record.FlagContentTruncated),
+		Result:    d.bound(d.Secrets.Text(d.echoes.Hide(o.Result.Text), nil), d.MaxContent, record.FlagContentTruncated),
 	}
 	var file bytes.Buffer
 	w, err := age.Encrypt(&file, d.Recipients...)

@@ -55,6 +55,7 @@ type Deriver struct {
 	*Settings
 	names  [nameCount]name
 	buffer []byte
+	echoes Echoes
 
 	// What the record in the making has gathered.
 	flags  []record.Flag
@@ -76,6 +77,7 @@ func New(s *Settings) *Deriver {
 // An error means that the system's randomness failed, or a fault in this package.
 func (d *Deriver) Derive(dst []Derived, sender string, observations []dialect.Observation, done []Redaction) ([]Derived, error) {
 	first := len(dst)
+	d.echoes = d.echoes.Collect(observations)
 	for part := range observations {
 		o := &observations[part]
 		if !d.Wants(o.Tool) {

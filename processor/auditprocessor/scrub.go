@@ -30,6 +30,7 @@ type scrubber struct {
 	// done holds the carrier's content for its records, if it has any, so that it is redacted once.
 	done     []derive.Redaction
 	observed bool
+	echoes   derive.Echoes
 }
 
 func newScrubber(s *settings) scrubber {
@@ -43,6 +44,13 @@ func (s *scrubber) reset() {
 
 func (s *scrubber) enterCarrier(observations []dialect.Observation) {
 	s.done, s.observed = s.done[:0], len(observations) > 0
+	s.echoes = s.echoes.Collect(observations)
+}
+
+// leaveCarrier returns the carrier's content, which is valid until the next is entered.
+func (s *scrubber) leaveCarrier() []derive.Redaction {
+	s.observed, s.echoes = false, s.echoes[:0]
+	return s.done
 }
 
 // schemaHolder is what resources' and scopes' groups share, for spans and for logs.
@@ -189,9 +197,9 @@ func (s *scrubber) classified(key string, class dialect.Class, raw string) strin
 
 func (s *scrubber) text(raw string) string { return s.field(s.Redactor, "", raw, &s.hidden) }
 
-func (*scrubber) field(r *redact.Redactor, key, raw string, hidden *redact.Counts) string {
+func (s *scrubber) field(r *redact.Redactor, key, raw string, hidden *redact.Counts) string {
 	if raw == "" {
 		return ""
 	}
-	return r.Field(key, raw, hidden)
+	return r.Field(key, s.echoes.Hide(raw), hidden)
 }

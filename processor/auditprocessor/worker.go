@@ -67,9 +67,10 @@ func process[C carrier[C]](w *worker, c C) {
 	}
 	w.scrubber.enterCarrier(w.observations)
 	c.scrub(&w.scrubber)
+	done := w.scrubber.leaveCarrier()
 
 	var err error
-	if w.records, err = w.deriver.Derive(w.records[:0], w.sender, w.observations, w.scrubber.done); err != nil {
+	if w.records, err = w.deriver.Derive(w.records[:0], w.sender, w.observations, done); err != nil {
 		w.err = errors.Join(w.err, err)
 		return
 	}
