@@ -77,7 +77,7 @@ func TestSettingsDoNotChangeTheID(t *testing.T) {
 
 // A retry that crosses an upgrade must still be a duplicate.
 func TestIDIsStable(t *testing.T) {
-	assert.Equal(t, "GOLDEN", deriveOne(t, newDeriver(t, redact.Config{})).Record.ID.String())
+	assert.Equal(t, "019cb73d-3218-79b6-a212-d0be3782ce60", deriveOne(t, newDeriver(t, redact.Config{})).Record.ID.String())
 }
 
 func TestAlteredIDsStayApart(t *testing.T) {
