@@ -86,11 +86,15 @@ func TestExcludedToolIsRedactedAndGivesNoRecord(t *testing.T) {
 	p := newTier(t, func(c *Config) { c.Tools.Exclude = []string{"ref*"} })
 	in, s := toolCall("audit.approval.nonce", "q7w8e9r0")
 	addEvent(s, "audit.decision", "gen_ai.tool.call.id", "call_1", "audit.decision", "approve")
-	wire := wireTraces(t, p.traces(in))
+	out := p.traces(in)
+	wire := wireTraces(t, out)
 	assert.Contains(t, wire, "[email:")
-	for _, gone := range []string{email, "q7w8e9r0", "toolledger"} {
+	assert.Contains(t, wire, record.SealAttribute)
+	for _, gone := range []string{email, "q7w8e9r0", keyRecordID} {
 		assert.NotContains(t, wire, gone)
 	}
+	assert.Empty(t, p.records(firstSpan(out)))
+	assert.Empty(t, p.records(firstSpan(newTier(t).traces(out))), "at a later tier")
 }
 
 func TestDecisionOnAnEventShowsOnTheSpan(t *testing.T) {

@@ -29,13 +29,13 @@ func takeSeal[C carrier[C]](w *worker, c C) (records []derive.Derived, fingerpri
 		if !isOwn(key) {
 			return false
 		}
-		if records == nil && key == record.SealAttribute && v.Type() == pcommon.ValueTypeBytes {
+		if fingerprint == nil && key == record.SealAttribute && v.Type() == pcommon.ValueTypeBytes {
 			records, fingerprint = open(w.keys, idsOf(c), v.Bytes().AsRaw())
 		}
 		removed++
 		return true
 	})
-	if records == nil {
+	if fingerprint == nil {
 		w.scrubber.forged += removed
 	}
 	return records, fingerprint
@@ -65,6 +65,8 @@ func seal[C carrier[C]](w *worker, c C) {
 	}
 	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.serviceOut), Items: w.items}
 	sealed := w.Key.Seal(idsOf(c), envelope)
-	c.annotate(w.records, !w.keepsContent())
+	if len(w.records) > 0 {
+		c.annotate(w.records, !w.keepsContent())
+	}
 	c.Attributes().PutEmptyBytes(record.SealAttribute).FromRaw(sealed)
 }

@@ -62,7 +62,7 @@ func (w *worker) enterResource(group resourceGroup) {
 func process[C carrier[C]](w *worker, c C) {
 	earlier, fingerprint := takeSeal(w, c)
 	w.observations = w.observations[:0]
-	if earlier == nil || !unchanged(w, c, fingerprint) {
+	if !unchanged(w, c, fingerprint) {
 		w.observations = c.observe(w.observations, w.reader, w.resource)
 	}
 	w.scrubber.enterCarrier(w.observations)
@@ -77,7 +77,9 @@ func process[C carrier[C]](w *worker, c C) {
 	for i := range w.records {
 		w.made[recordClass{w.records[i].Record.Dialect, w.records[i].Record.Kind}]++
 	}
-	if w.records = merge(w.records, earlier); len(w.records) > 0 {
+	w.records = merge(w.records, earlier)
+	// An excluded tool gets an empty seal, which tells later tiers and the exporter that it was seen.
+	if len(w.observations) > 0 || fingerprint != nil {
 		seal(w, c)
 	}
 }
