@@ -21,3 +21,35 @@ const (
 	// TooDeep stands for text that was nested past the limit and not read.
 	TooDeep Kind = "too_deep"
 )
+
+// A kindID indexes a Redactor's kinds. Those of users follow the built-in ones.
+type kindID uint8
+
+const (
+	kindNone kindID = iota
+	kindTooDeep
+	kindSecret
+	kindEmail
+	kindPhone
+	kindCard
+	kindIBAN
+	kindAccount
+	kindSSN
+	kindNationalID
+	kindName
+	kindAddress
+	kindBirthDate
+	kindIP
+	kindOwn
+)
+
+var builtinKinds = [kindOwn]Kind{
+	kindTooDeep: TooDeep, kindSecret: Secret, kindEmail: Email, kindPhone: Phone, kindCard: Card,
+	kindIBAN: IBAN, kindAccount: Account, kindSSN: SSN, kindNationalID: NationalID,
+	kindName: Name, kindAddress: Address, kindBirthDate: BirthDate, kindIP: IP,
+}
+
+func (k kindID) personal() bool { return k > kindSecret }
+
+// describesPerson reports whether a value of this kind makes a name beside it a person's.
+func (k kindID) describesPerson() bool { return k > kindSecret && k < kindIP }

@@ -1,0 +1,168 @@
+package redact
+
+import (
+	"net/netip"
+	"strings"
+)
+
+// fits reports whether v is what its key says it is.
+func (m meaning) fits(v string) bool {
+	if v == "" || placeholders.has(v) {
+		return false
+	}
+	switch {
+	case m.kind == kindSecret:
+		return !isStandIn(v) && m.test.passesSecret(v)
+	case m.test == anyValue:
+		return true
+	case m.test == nameLike:
+		return isNameLike(v)
+	case m.test == fullName:
+		return isFullName(v)
+	}
+	return hasShape(m.kind, v)
+}
+
+var placeholders = setOf(`true false null none nil undefined n/a yes no unknown string str required redacted <redacted> [redacted] {} []`)
+
+// isStandIn reports whether v only points at a secret, or masks one: ${TOKEN}, {{ key }}, ****.
+func isStandIn(v string) bool {
+	switch v[0] {
+	case '$', '{':
+		name := strings.Trim(v, "${} ")
+		return v[len(v)-1] == '}' && only(name, letter|joiner) || v[0] == '$' && only(name, upper|underscore)
+	case '*':
+		return strings.Trim(v, "*") == ""
+	}
+	return false
+}
+
+func (t test) passesSecret(v string) bool {
+	seen := classesIn(v)
+	switch t {
+	case tokenValue:
+		isCount := only(v, digit|dot) && (len(v) < 4 || seen&dot != 0)
+		return !isCount && !isPath(v) && (len(v) > 5 || seen&^(letter|high) != 0)
+	case notPlainWords:
+		return len(v) >= 6 && !isPath(v) && !strings.Contains(v, "://") && !isPlainWords(v) && !methodNames.has(v)
+	case opaqueValue:
+		return isOpaque(v)
+	case mixedCase:
+		return isOpaque(v) && seen&letter == letter && seen&dot == 0 && !hasIDPrefix(v) && strings.Count(v, "/") < 2
+	case shortCode:
+		return len(v) >= 3 && len(v) <= 12 && count(v, digit) >= 3 && only(v, alnum|blank|hyphen)
+	case authorization:
+		return len(v) > 12 || !only(v, letter|underscore)
+	}
+	return true
+}
+
+var methodNames = setOf(`oauth2 oauth1 oauth2.0 sigv4 x509 apikey`)
+
+// isPlainWords reports whether v is ordinary words, or a name made of them.
+func isPlainWords(v string) bool {
+	if seen := classesIn(v); seen&^(letter|joiner|blank) != 0 {
+		return seen&(letter|high) == 0 && len(v) < 6
+	}
+	return only(v, upper|underscore) || count(v[1:], upper) == 0
+}
+
+func isPath(v string) bool {
+	rooted := v[0] == '/' || strings.HasPrefix(v, "./") || strings.HasPrefix(v, "~/")
+	return rooted && count(v, upper|digit)*4 < len(v) && !strings.ContainsAny(v, "+=!@#")
+}
+
+// isOpaque reports whether v is long and made by a machine: no words, no path.
+func isOpaque(v string) bool {
+	if len(v) < minTokenSize || classesIn(v)&(space|high|quote) != 0 || strings.ContainsAny(v, "(<{[;") || strings.Contains(v, "://") {
+		return false
+	}
+	changes := 0
+	for i := 1; i < len(v); i++ {
+		a, b := classes[v[i-1]]&alnum, classes[v[i]]&alnum
+		if a != b && a != 0 && b != 0 && (a != upper || b != lower) {
+			changes++
+		}
+	}
+	return changes >= 3 && changes*8 >= len(v)
+}
+
+// hasIDPrefix reports whether v begins as ids like sess_01Hx and call_Qm7T do.
+func hasIDPrefix(v string) bool {
+	end := skip(v, 0, lower)
+	return end >= 2 && oneOf(v, end, "_:/-")
+}
+
+func hasShape(kind kindID, v string) bool {
+	digits := count(v, digit)
+	switch kind {
+	case kindEmail:
+		return isEmailValue(v)
+	case kindPhone:
+		return isPhoneValue(v)
+	case kindCard:
+		return digits >= 12 && digits <= 19 && only(v, digit|blank|hyphen|dot)
+	case kindIBAN, kindAccount, kindSSN, kindNationalID:
+		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0)
+	case kindName:
+		isRepository := strings.Contains(v, "/") && classesIn(v)&blank == 0
+		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v)
+	case kindAddress:
+		return isPostal(v)
+	case kindBirthDate:
+		return digits > 0 && len(v) <= 64 || classesIn(v)&high != 0
+	case kindIP:
+		return isIPValue(v)
+	}
+	return true
+}
+
+// isEmailValue is laxer than the search in prose: a key has vouched for v.
+func isEmailValue(v string) bool {
+	i := strings.IndexByte(v, '@')
+	return i > 0 && i < len(v)-1 && classesIn(v)&space == 0 && !strings.ContainsAny(v[i+1:], "@,;>?/)\"") && !strings.ContainsAny(v[:i], ":<[{")
+}
+
+func isPhoneValue(v string) bool {
+	number := v[:until(v, 0, letter)]
+	digits := count(number, digit)
+	return digits >= 6 && digits <= 17 && len(v)-len(number) <= 10 && !strings.ContainsAny(v, ":,;@[") && !isDate(v, 0)
+}
+
+func isIPValue(v string) bool {
+	if ipv4End(v, 0) != len(v) && ipv6End(v, 0) != len(v) {
+		return false
+	}
+	addr, err := netip.ParseAddr(v)
+	return err == nil && addr.IsGlobalUnicast()
+}
+
+// isPostal tells a street address, or a part of one, from the addresses of machines.
+func isPostal(v string) bool {
+	seen := classesIn(v)
+	if seen&(space|high) != 0 && !isEmailValue(v) {
+		return seen&(alnum|high) != 0
+	}
+	isCell := len(v) <= 4 && is(v, 0, upper) && is(v, len(v)-1, digit)
+	isHost := seen&(upper|digit) == 0 || seen&dot != 0 && count(v, upper) == 0
+	return seen&alnum != 0 && !isCell && !isHost && !strings.ContainsAny(v, ":@[") && !strings.HasPrefix(v, "0x") && !isOpaque(v) && v[0] != '/'
+}
+
+// refine gives a value the kind that it would get with no key, so that it has one pseudonym.
+func refine(kind kindID, v string) kindID {
+	switch kind {
+	case kindAccount, kindNationalID, kindCard:
+		var buf [40]byte
+		switch compact := string(appendFolded(buf[:0], v[:min(len(v), len(buf))], false)); {
+		case isResidentID(compact):
+			return kindNationalID
+		case ibanEnd(v, 0) == len(v):
+			return kindIBAN
+		case only(compact, digit) && isCard(compact):
+			return kindCard
+		case kind == kindNationalID && len(compact) == 9 && len(v) == 11 && v[3] == '-' && v[6] == '-':
+			return kindSSN
+		}
+	}
+	return kind
+}

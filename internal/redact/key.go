@@ -1,0 +1,177 @@
+package redact
+
+import (
+	"bytes"
+	"hash/maphash"
+	"sync/atomic"
+	"unicode/utf8"
+)
+
+// A keyReader says what keys mean. It matches whole words, never substrings.
+type keyReader struct {
+	own     map[string]meaning // the user's keys, their words joined
+	allowed wordSet
+	seed    maphash.Seed
+	// cache holds 40 bits of a key's hash above its meaning, in one of two slots.
+	// It is bounded, needs no lock and keeps no text. The seed is unknown to
+	// senders, so they cannot make one key pass for another.
+	cache [1 << 14]atomic.Uint64
+}
+
+const meaningBits = 24
+
+func newKeyReader(own map[string]meaning, allowed []string) *keyReader {
+	k := &keyReader{own: own, allowed: wordSet{}, seed: maphash.MakeSeed()}
+	for _, key := range allowed {
+		k.allowed[joinWords(key)] = true
+	}
+	return k
+}
+
+func (k *keyReader) meaning(key string) meaning {
+	h := maphash.String(k.seed, key)
+	slot := h % uint64(len(k.cache))
+	entry := k.cache[slot].Load()
+	if (entry^h)>>meaningBits != 0 {
+		if entry != 0 {
+			slot ^= 1
+		}
+		if entry = k.cache[slot].Load(); (entry^h)>>meaningBits != 0 {
+			m := k.read(key)
+			entry = h>>meaningBits<<meaningBits | uint64(m.kind)<<16 | uint64(m.test)<<8 | uint64(m.role)
+			k.cache[slot].Store(entry)
+		}
+	}
+	return meaning{kindID(entry >> 16), test(entry >> 8), role(entry)}
+}
+
+func (k *keyReader) read(key string) meaning {
+	var w words
+	if w.split(key); w.n == 0 {
+		return meaning{}
+	}
+	if k.allowed[string(w.join(0, w.n))] {
+		return meaning{role: allowedKey}
+	}
+	for end := w.n; end > 0; end-- {
+		if m, ok := k.ownKey(&w, end); ok {
+			return m
+		}
+		if m, start, ok := termEndingAt(&w, end); ok {
+			return qualify(m, &w, start)
+		}
+		if last := w.join(end-1, end); last[0]-'0' > 9 && !w.in(end-1, neutralWords) {
+			return unknownEnding(&w, end)
+		}
+	}
+	if w.in(w.n-1, valueWords) {
+		return meaning{role: pairValue}
+	}
+	return meaning{}
+}
+
+func (k *keyReader) ownKey(w *words, end int) (meaning, bool) {
+	for start := 0; start < end && len(k.own) > 0; start++ {
+		if m, ok := lookUp(k.own, w.join(start, end)); ok {
+			return m, true
+		}
+	}
+	return meaning{}, false
+}
+
+// lookUp also finds plurals.
+func lookUp(table map[string]meaning, term []byte) (meaning, bool) {
+	m, ok := table[string(term)]
+	if stem, plural := bytes.CutSuffix(term, []byte("s")); !ok && plural {
+		if m, ok = table[string(stem)]; !ok && bytes.HasSuffix(stem, []byte("sse")) {
+			m, ok = table[string(stem[:len(stem)-1])]
+		}
+	}
+	return m, ok
+}
+
+// termEndingAt finds the longest known term that ends before word end, and the word it starts at.
+func termEndingAt(w *words, end int) (m meaning, start int, ok bool) {
+	const longestTerm = 4
+	for start = max(0, end-longestTerm); start < end; start++ {
+		if m, ok = lookUp(terms, w.join(start, end)); ok {
+			return m, start, true
+		}
+	}
+	last := w.join(end-1, end)
+	if last[len(last)-1] >= utf8.RuneSelf && last[0] >= 0xE3 {
+		m, ok = unspacedTerm(last)
+		return m, end - 1, ok
+	}
+	for _, term := range gluedTerms {
+		if stem, glued := bytes.CutSuffix(last, []byte(term)); glued && !cursorWords[string(stem)] {
+			return terms[term], end - 1, true
+		}
+	}
+	return meaning{}, 0, false
+}
+
+// unspacedTerm finds the longest term that ends a run of CJK text.
+func unspacedTerm(run []byte) (meaning, bool) {
+	const longest = 8 * 3
+	for start := max(0, len(run)-longest); start < len(run); start++ {
+		if m, ok := terms[string(run[start:])]; ok {
+			return m, true
+		}
+	}
+	return meaning{}, false
+}
+
+// qualify lets the word before a term change it: page_token, customer_name, order_id.
+func qualify(m meaning, w *words, start int) meaning {
+	if start == 0 {
+		return m
+	}
+	before, _, _ := termEndingAt(w, start)
+	switch {
+	case m.role == bareName && before.role == person && !w.in(start-1, maybePrograms):
+		return meaning{kind: kindName}
+	case m.role == bareName && (before.role == person || before.kind == kindCard || before.kind == kindAddress):
+		return meaning{kind: kindName, test: nameLike}
+	case m.role == bareName && w.in(start-1, labelWords):
+		return meaning{role: pairLabel}
+	case m.role == bareName && before.role == serverSide:
+		return before
+	case m.role == bareName:
+		return meaning{role: descriptive}
+	case m.role == namePart && before.role == bareName:
+		return meaning{kind: kindName}
+	case m.role == identifier && before.role == person:
+		return meaning{role: personID}
+	case m.role == identifier && before.role == reference:
+		return before
+	case m.test == mixedCase && m.role == pairLabel && w.in(start-1, labelWords):
+		return meaning{role: pairLabel}
+	case m.kind == kindSecret && m.test != anyValue && m.test != cookieList && w.in(start-1, cursorWords):
+		return meaning{role: identifier}
+	case m.test == mixedCase && m.role == pairLabel:
+		return meaning{kind: kindSecret, test: opaqueValue}
+	case (m.kind == kindAddress || m.kind == kindIP) && (before.role == serverSide || w.in(start-1, machineWords)):
+		return meaning{role: before.role}
+	}
+	return m
+}
+
+// unknownEnding reads a key such as API_KEY_STRIPE or phone_daytime, whose last word says nothing.
+func unknownEnding(w *words, end int) meaning {
+	if end > 1 {
+		m, start, _ := termEndingAt(w, end-1)
+		switch m = qualify(m, w, start); {
+		case m.kind == kindSecret && m.test == anyValue:
+			return meaning{kind: kindSecret, test: notPlainWords}
+		case m.kind == kindSecret && m.test == tokenValue:
+			return meaning{kind: kindSecret, test: opaqueValue}
+		case m.kind == kindPhone, m.kind == kindSSN, m.role == version, m.role == reference:
+			return m
+		}
+	}
+	if w.in(w.n-1, valueWords) {
+		return meaning{role: pairValue}
+	}
+	return meaning{}
+}

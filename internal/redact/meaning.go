@@ -1,0 +1,88 @@
+package redact
+
+// A meaning is what a key says about its value.
+type meaning struct {
+	kind kindID // what the value is, if it passes the test
+	test test
+	role role
+}
+
+// A test is what a value must look like before its key is believed.
+type test uint8
+
+const (
+	shapeOfKind   test = iota
+	anyValue           // password
+	tokenValue         // access_token: anything but a count or a short word
+	notPlainWords      // auth, credentials: often the name of a method or a file
+	opaqueValue        // signature, stripe_key: long and random
+	mixedCase          // key: as opaqueValue, and no hash or UUID
+	shortCode          // pin, cvv
+	cookieList         // each value of name=value; name=value
+	authorization      // what follows the scheme
+	nameLike           // client_name: letters, and no program's name
+	fullName           // customer: capitalised words
+)
+
+// A role is what a key says beyond the kind of its own value.
+type role uint8
+
+const (
+	noRole      role = iota
+	allowedKey       // the user keeps its value
+	descriptive      // type, count: says something about a value and is not one
+	typeLabel        // type, label: descriptive, and may name the value beside it
+	identifier       // id
+	personID         // user_id, to: may hold a mobile number
+	reference        // order_id, amount: its digits are no card and no phone
+	version          // its dotted numbers are no IP address
+	serverSide       // server.address: nobody's IP address
+	person           // customer: a name inside is a person's
+	trait            // age, gender: a name beside it is a person's
+	bareName         // name: a person's, a thing's, or the label of a pair
+	namePart         // first, family: a name if inside a name or a person
+	pairLabel        // key, header: names the value beside it
+	pairValue        // value
+	columnList       // columns: names the cells of the rows beside it
+)
+
+// inside returns the meaning of a key in an object that stands under parent.
+func (m meaning) inside(parent meaning) meaning {
+	if parent.kind == kindNone && parent.role != bareName || m.role == allowedKey {
+		return m
+	}
+	return m.insideSensitive(parent)
+}
+
+func (m meaning) insideSensitive(parent meaning) meaning {
+	named := parent.role == person || parent.role == bareName
+	switch {
+	case m.role == namePart && (named || parent.kind == kindName):
+		return meaning{kind: kindName}
+	case m.role == bareName && (named || parent.kind.describesPerson()):
+		return meaning{kindName, nameLike, bareName}
+	case named:
+		return m
+	case parent.test == cookieList && m.role != descriptive && m.role != typeLabel && m.role != bareName,
+		parent.kind == kindSecret && m.role == pairLabel && m.kind == kindSecret,
+		parent.kind == kindNationalID && m.role == identifier,
+		parent.kind == kindBirthDate && m.role == reference:
+		return meaning{parent.kind, parent.test, pairValue}
+	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart):
+		return meaning{parent.kind, parent.test, m.role}
+	}
+	return m
+}
+
+// asLabel returns what m says as the label of a pair, or the head of a column.
+func (m meaning) asLabel() meaning {
+	if m.role == bareName {
+		return meaning{kind: kindName, test: fullName}
+	}
+	return m
+}
+
+// telling reports whether m is sure enough to judge a neighbour in a list by.
+func (m meaning) telling() bool {
+	return m.kind != kindNone && m.test != fullName && m.test != mixedCase
+}

@@ -1,0 +1,122 @@
+package redact
+
+import "strings"
+
+// international returns the last group of the phone number that follows a +, or nil.
+func (n *numeral) international() *group {
+	if n.digits[0] == '0' || n.n == 2 && n.groups[1].joins == '.' && n.groups[0].total > 3 { // +1250000.00
+		return nil
+	}
+	most := 15
+	if n.digits[0] == '1' {
+		most = 11
+	}
+	g := n.longest(11, most)
+	if g == nil || g.total < 8 || g == &n.groups[0] && g.total < 10 || n.digits[0] == '1' && g.total < 11 {
+		return nil
+	}
+	return g
+}
+
+// longest returns the longest prefix of up to most digits. Once it has enough,
+// it takes no group after a space that looks like a count of something.
+func (n *numeral) longest(enough, most int) (best *group) {
+	for k := 0; k < n.n && n.groups[k].total <= most; k++ {
+		g := &n.groups[k]
+		if best != nil && best.total >= enough && (g.joins == ' ' || g.joins == '/') &&
+			(best.joins != g.joins || g.shape&0xF == 1 || best.shape&0xF > 4) {
+			break
+		}
+		if g.final {
+			best = g
+		}
+	}
+	return best
+}
+
+// national returns the last group of a phone number with no +, or nil.
+// Bare digits are one only where a word or key says so.
+func (p *prose) national(n *numeral, start int, c cue) *group {
+	t := p.t
+	if g := n.northAmerican(); g != nil {
+		return g
+	}
+	if g := n.chineseMobile(); g != nil && (g != &n.groups[0] || p.mayBeMobile(span{start, g.end}, c)) {
+		return g
+	}
+	g := n.longest(10, 15)
+	if g == nil || g.total < minNumeralSize {
+		return nil
+	}
+	grouped, area := g != &n.groups[0], n.groups[0].total
+	if isDecimal := g == &n.groups[1] && g.joins == '.'; isDecimal || at(t, g.end) == ':' && is(t, g.end+1, digit) {
+		return nil
+	}
+	trunk := grouped && n.digits[0] == '0' && area >= 2 && n.upTo(g)[:3] != "000" && n.groups[1].shape&0xF > 1
+	switch {
+	case c.kind == kindPhone && c.adjacent && (!c.verb || grouped || g.total >= 10 && g.total <= 12 && !isEpoch(n.upTo(g))),
+		c.kind == kindPhone && grouped && g.total >= 9,
+		grouped && phoneSuffixes.has(t[min(g.end+1, len(t)):skip(t, min(g.end+1, len(t)), letter)]),
+		t[start] == '(' && n.groups[1].joins == ')' && area >= 2 && area <= 5 && g.total >= 9 && g.total <= 12,
+		trunk && n.digits[1] == '0' && g.total >= 12 && area <= 5 && g.joins == ' ',
+		trunk && area <= 5 && g.total >= 10 && g.total <= 12 && c.role != identifier && !is(t, start-2, digit):
+		return g
+	}
+	return nil
+}
+
+var phoneSuffixes = setOf(`office fax mobile cell`)
+
+func isEpoch(digits string) bool { return len(digits) == 10 && digits[0] == '1' }
+
+func (n *numeral) northAmerican() *group {
+	g := n.shaped(0x334, 0x1334, 0x3334)
+	if g == nil || g.joins == '/' {
+		return nil
+	}
+	digits := n.upTo(g)
+	if country := digits[:len(digits)-10]; country != "" && country != "1" && country != "001" || digits[len(digits)-10] < '2' {
+		return nil
+	}
+	return g
+}
+
+func (n *numeral) chineseMobile() *group {
+	g := n.shaped(0xB, 0x344, 0xD, 0x2B, 0x2344, 0x4B, 0x4344)
+	if g == nil {
+		return nil
+	}
+	digits := n.upTo(g)
+	country, number := digits[:len(digits)-11], digits[len(digits)-11:]
+	if country != "" && country != "86" && country != "0086" || number[0] != '1' || number[1] < '3' {
+		return nil
+	}
+	return g
+}
+
+// mayBeMobile reports whether eleven bare digits stand where a Chinese mobile number would:
+// in CJK text and not as a sum of money, or as a whole value whose key does not say otherwise.
+func (p *prose) mayBeMobile(v span, c cue) bool {
+	t := p.t
+	if c.kind == kindPhone {
+		return true
+	}
+	if v.start == 0 && v.end == len(t) {
+		return c.role != identifier && c.role != descriptive && c.role != serverSide
+	}
+	const reach = 12
+	around := t[max(0, v.start-reach):min(len(t), v.end+reach)]
+	isMoney := strings.HasPrefix(t[v.end:], "元") || strings.HasSuffix(t[:v.start], "¥") || strings.HasSuffix(t[:v.start], "￥")
+	return !isMoney && (c.role == personID || strings.ContainsFunc(around, func(r rune) bool { return r >= 0x4E00 && r <= 0x9FFF }))
+}
+
+// phoneSpan widens a number's digits, from i to end, to its + or area bracket and its extension.
+func phoneSpan(t string, start, i, end int) span {
+	if t[start] == '(' && !strings.Contains(t[i:end], ")") {
+		start = i
+	}
+	if at(t, end) == 'x' {
+		end = skip(t, end+1, digit)
+	}
+	return span{start, end}
+}

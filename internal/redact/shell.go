@@ -1,0 +1,87 @@
+package redact
+
+import "strings"
+
+// dash reads a command-line flag and its argument, or a PEM block.
+func (p *prose) dash(i int) int {
+	t := p.t
+	if at(t, i+2) == '-' && t[i+1] == '-' {
+		return p.privateKey(i)
+	}
+	name := skip(t, i, hyphen)
+	if i > 0 && !is(t, i-1, space|quote) || !is(t, name, letter) {
+		return name
+	}
+	flag := span{i, skip(ahead(t, i), i, nameByte)}
+	command := t[max(0, i-lookahead):i]
+	if name == i+1 && t[name] == 'p' && !is(t, name+1, space) && runs(command, "mysql", "mariadb", "7z") {
+		return max(name, p.assigned(site{key: span{i, name + 1}, sign: ' ', start: name + 1}, meaning{kind: kindSecret, test: anyValue}))
+	}
+	s := site{key: flag, sign: ' ', start: skip(t, flag.end, blank)}
+	if isUserFlag(flag.of(t)) && oneOf(t, flag.end, " =") {
+		s.start = max(s.start, flag.end+1)
+		v := s.value(ahead(t, s.start), meaning{kind: kindSecret})
+		if k := passwordStart(v.of(t)); k > 0 {
+			p.secret(t, span{v.start + k, v.end})
+		}
+		return name
+	}
+	if s.start == flag.end || oneOf(t, s.start, "-|<>&;") {
+		return name
+	}
+	if m := p.flagMeaning(command, flag.of(t)); m.kind != kindNone {
+		if end := p.assigned(s, m); end > s.start {
+			return end
+		}
+	}
+	return name
+}
+
+// flagMeaning says what a flag's argument is. A short flag depends on the command before it.
+func (s *scanner) flagMeaning(command, flag string) meaning {
+	command = command[max(0, len(command)-lookahead):]
+	switch {
+	case flag == "-p" && runs(command, "sshpass", " login", `"login"`, "mongo"),
+		flag == "-a" && runs(command, "redis-cli"),
+		flag == "-P" && runs(command, "sqlcmd", "mosquitto_", "ipmitool", "zip "),
+		flag == "-w" && runs(command, "ldap"):
+		return meaning{kind: kindSecret, test: anyValue}
+	case flag == "-b" && runs(command, "curl"):
+		return meaning{kind: kindSecret, test: cookieList}
+	case len(flag) < 4 || len(flag) > maxLabelSize || !only(flag, nameByte) || strings.HasPrefix(flag, "--no-") || strings.HasPrefix(flag, "--ask-"):
+		return meaning{}
+	}
+	return s.keys.meaning(flag)
+}
+
+// runs reports whether the last command in line names one of the programs.
+func runs(line string, programs ...string) bool {
+	line = line[strings.LastIndexAny(line, ";|&")+1:]
+	if i := strings.LastIndexByte(line, '\n'); i > 0 && line[i-1] != '\\' {
+		line = line[i:]
+	}
+	for _, program := range programs {
+		if i := strings.LastIndex(line, program); i >= 0 {
+			return program != "sshpass" || !strings.Contains(line[i:], " ssh ")
+		}
+	}
+	return false
+}
+
+func isUserFlag(flag string) bool {
+	switch flag {
+	case "-u", "-U", "--user", "--proxy-user", "--auth", "--creds":
+		return true
+	}
+	return false
+}
+
+// passwordStart returns where the password in user:password starts, or zero. A uid:gid pair has none.
+func passwordStart(v string) int {
+	user, password, _ := strings.Cut(v, ":")
+	isGroup := len(password) <= 5 && only(password, digit) || password == user || strings.HasPrefix(password, "$(")
+	if password == "" || isGroup || isStandIn(password) || strings.HasPrefix(password, "//") || classesIn(user)&space != 0 {
+		return 0
+	}
+	return len(user) + 1
+}
