@@ -61,6 +61,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
 	})
 	addGroup(root, "Set up and operate",
+		devCommand(),
 		keygenCommand(),
 		initCommand(),
 	)

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolledger/toolledger/internal/devstack"
+)
+
+func devCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "dev",
+		Short: "Run a collector and a private Postgres from one folder",
+		Long: `Dev keeps keys, a queue and a private Postgres in one folder, and runs a
+collector that writes to them, until Ctrl-C. The data stays for the next run.
+
+It needs otelcol-audit, beside this program or on PATH, and the server programs
+of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
+		Example: "  toolledger dev\n  toolledger dev --dir ledger --grpc 0 --http 14318 --config jaeger.yaml",
+		Args:    cobra.NoArgs,
+	}
+	var o devstack.Options
+	cmd.Flags().StringVar(&o.Dir, "dir", ".toolledger", "the `folder` for keys, queue and database")
+	cmd.Flags().StringVar(&o.GRPC, "grpc", "127.0.0.1:4317", "the `[host:]port` for OTLP over gRPC; port 0 picks a free one")
+	cmd.Flags().StringVar(&o.HTTP, "http", "127.0.0.1:4318", "the `[host:]port` for OTLP over HTTP; port 0 picks a free one")
+	cmd.Flags().StringArrayVar(&o.Configs, "config", nil, "a `file` of collector configuration to lay over the built-in one; its relative paths start in --dir")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+		defer stop()
+		if o.Collector, err = devstack.FindCollector(); err != nil {
+			return err
+		}
+		o.Log = cmd.ErrOrStderr()
+		stack, err := devstack.Start(ctx, o)
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, stack.Stop()) }()
+		if !*asJSON {
+			printStack(cmd.OutOrStdout(), stack)
+		} else if err := printJSON(cmd, stack); err != nil {
+			return err
+		}
+		return stack.Wait(ctx)
+	}
+	return cmd
+}
+
+func printStack(w io.Writer, s *devstack.Stack) {
+	fmt.Fprintf(w, `Toolledger is running from %s. Ctrl-C stops it.
+
+Point an agent at it (for gRPC, use http://%s):
+  export OTEL_EXPORTER_OTLP_ENDPOINT=http://%s
+  export OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf
+
+Review what it did:
+  export TOOLLEDGER_DSN=%s
+  toolledger calls
+  toolledger verify --public-key %s
+
+That role only reads. To erase, put postgres@ in place of reviewer@.
+`, s.Dir, s.GRPC, s.HTTP, shellQuote(s.DSN), shellQuote(s.PublicKey))
+}
+
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
