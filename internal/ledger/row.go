@@ -30,3 +30,12 @@ func (r *Row) EditedColumns(rec *record.Record) []string {
 
 // FromDatabase reports whether r has columns and subtrees to be checked.
 func (r *Row) FromDatabase() bool { return r.recordTuple != nil }
+
+// Size returns about how many bytes r holds.
+func (r *Row) Size() int {
+	size := len(r.Record) + len(r.Original)
+	for _, text := range r.Content.Texts() {
+		size += len(*text)
+	}
+	return size
+}

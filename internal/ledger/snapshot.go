@@ -1,0 +1,79 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A Snapshot is the ledger at one moment, whatever writers and erasers do meanwhile.
+// It is not safe for concurrent use.
+type Snapshot struct {
+	db *DB
+	tx pgx.Tx
+}
+
+// With search_path so set, nothing that a user defined can stand in for an operator or a type.
+// With row_security off, a policy that would hide rows gives an error instead.
+const readSettings = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = off; SET LOCAL jit = off;
+	SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`
+
+// Read runs fn on a snapshot. It needs only audit_reader, and works on a replica.
+func (db *DB) Read(ctx context.Context, fn func(*Snapshot) error) error {
+	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + readSettings}
+	err := pgx.BeginTxFunc(ctx, db.pool, options, func(tx pgx.Tx) error { return fn(&Snapshot{db, tx}) })
+	return db.explain(err, ReaderRole)
+}
+
+// An Inspection compares the schema with what init installs.
+type Inspection struct {
+	// Differences name the tables, columns, views, functions, triggers and grants that differ.
+	Differences []string
+	// Readable is false if the tables have lost the shape that reading needs.
+	Readable bool
+}
+
+// Inspect returns [ErrNoLedger] if nothing of the ledger is there.
+func (s *Snapshot) Inspect(ctx context.Context) (Inspection, error) {
+	found, err := s.db.readCatalog(ctx, s.tx)
+	if err != nil {
+		return Inspection{}, err
+	}
+	if len(found) == 0 {
+		return Inspection{}, fmt.Errorf("%w: check the DSN and the schema name %q", ErrNoLedger, s.db.schema)
+	}
+	want := s.db.wantedCatalog()
+	if found["table migrations"] == want["table migrations"] {
+		version, err := s.db.schemaVersion(ctx, s.tx)
+		if err != nil {
+			return Inspection{}, err
+		}
+		if version < len(migrations) {
+			return Inspection{}, errors.New("the ledger's schema is from an earlier release: upgrade it with `toolledger init`")
+		}
+	}
+	return Inspection{found.differences(want), found.readable(want)}, nil
+}
+
+// Heads returns the logs' heads, by name. A log that has rows and no head has an empty one.
+func (s *Snapshot) Heads(ctx context.Context) ([]StoredHead, error) {
+	// The recursion steps from one log's name to the next along the primary key.
+	const names = `WITH RECURSIVE l(log) AS (
+		SELECT min(log) FROM {schema}.%[1]s UNION ALL SELECT (SELECT min(log) FROM {schema}.%[1]s WHERE log > l.log) FROM l WHERE log IS NOT NULL
+	) SELECT log FROM l WHERE log IS NOT NULL`
+	rows, _ := s.tx.Query(ctx, s.db.sql(`
+		SELECT coalesce(log, ''), coalesce(size, 0), frontier, coalesce(note, '')
+		FROM {schema}.heads FULL JOIN ((`+fmt.Sprintf(names, "records")+`) UNION (`+fmt.Sprintf(names, "contents")+`)) named USING (log) ORDER BY 1`))
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[StoredHead])
+}
+
+// Strays counts the rows that no reading of a log's entries would meet, though a query might.
+func (s *Snapshot) Strays(ctx context.Context, log string) (n int64, err error) {
+	err = s.tx.QueryRow(ctx, s.db.sql(`SELECT
+		(SELECT count(*) FROM {schema}.contents WHERE log = $1 AND seq < 0) +
+		(SELECT count(*) FROM {schema}.contents WHERE log = $1 AND seq >= (`+selectEnd+`)) +
+		(SELECT count(*) FROM {schema}.records WHERE log = $1 AND seq < 0)`), log).Scan(&n)
+	return n, err
+}
