@@ -58,7 +58,7 @@ func (p *parser) afterFlag(command, flag string, i int, under meaning) meaning {
 	if !is(p.t, i, quote|digit) || at(p.t, i+1) == '-' {
 		return under
 	}
-	if is(p.t, i, quote) && isUserFlag(flag) {
+	if is(p.t, i, quote) && isUserFlag(command, flag) {
 		if end, _ := stringEnd(p.t, i); passwordStart(p.t[i+1:end]) > 0 {
 			return meaning{kind: kindSecret, test: anyValue}
 		}
@@ -72,7 +72,7 @@ func (p *parser) afterFlag(command, flag string, i int, under meaning) meaning {
 // afterLabel returns the meaning of the element at i, if it is the second of
 // a pair such as ('X-Api-Key', '...') and not one more name in a list of fields.
 func (p *parser) afterLabel(label string, i int, under meaning, isRow bool) meaning {
-	if !is(p.t, i, quote) || under.role == descriptive || under.role == columnList {
+	if !is(p.t, i, quote) || under.role == descriptive || under.role == columnList && !isRow {
 		return under
 	}
 	m := p.labelMeaning(label)

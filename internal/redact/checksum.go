@@ -9,7 +9,7 @@ func (n *numeral) card(c cue) *group {
 			continue
 		}
 		digits := n.upTo(g)
-		isReference := c.role == reference && c.adjacent && k == 0
+		isReference := c.role == serial && c.adjacent && k == 0
 		if isCard(digits) && !isReference || c.kind == kindCard && (luhn(digits) && (c.adjacent || digits[0] != '1') || c.adjacent && g.shape == 0x4444) {
 			return g
 		}

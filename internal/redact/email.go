@@ -79,7 +79,7 @@ func isMailDomain(domain string) bool {
 	i := strings.LastIndexByte(domain, '.')
 	top := domain[i+1:]
 	first := domain[:max(0, strings.IndexByte(domain, '.'))]
-	isVersion := only(strings.TrimPrefix(first, "v"), digit) && is(domain, len(first)+1, digit)
+	isVersion := only(strings.TrimPrefix(first, "v"), digit) && is(domain, len(first)+1, digit) || at(top, 0) == 'v' && is(top, 1, digit)
 	return i > 0 && len(top) >= 2 && is(top, 0, letter|high) && !notDomains.has(top) && !isVersion
 }
 

@@ -103,7 +103,7 @@ func hasShape(kind kindID, v string) bool {
 	case kindCard:
 		return digits >= 12 && digits <= 19 && only(v, digit|blank|hyphen|dot)
 	case kindIBAN, kindAccount, kindSSN, kindNationalID:
-		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0)
+		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0) && !strings.HasPrefix(strings.TrimPrefix(v, "-"), "0.")
 	case kindName:
 		isRepository := strings.Contains(v, "/") && classesIn(v)&blank == 0
 		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v)

@@ -46,7 +46,7 @@ func (p *prose) introduction(w span) int {
 	switch {
 	case len(word) == 6 && strings.EqualFold(word, "values"):
 		return p.insert(w)
-	case !oneOf(t, w.end, " .") || len(word) == 2 && !oneOf(t, w.end+1, "(0123456789n") || !introducers.has(word):
+	case !oneOf(t, w.end, " .") || len(word) == 2 && !oneOf(t, w.end+1, "(0123456789n") || !introducers.has(word) && !strings.Contains(word, "_"):
 		return w.end
 	case comparisons.has(word):
 		key := keyBefore(t, w.start)
@@ -110,7 +110,7 @@ func (p *prose) introducedMeaning(w span, value int) meaning {
 	return m
 }
 
-var possessives = setOf(`my his her`)
+var possessives = setOf(`my his her your their`)
 
 // introduced hides the value at a site if it could hardly be just the next word of a sentence.
 func (p *prose) introduced(s site, m meaning, said bool) int {
@@ -145,7 +145,7 @@ func (p *prose) introduced(s site, m meaning, said bool) int {
 
 func isSpokenSecret(t string, s site, v span, m meaning, said bool) bool {
 	value := v.of(t)
-	isPassword := m.test == anyValue && (!is(t, s.key.start, letter) || oneOf(t, s.key.start, "pPiI"))
+	isPassword := m.test == anyValue && (is(t, s.key.start, high) || passwordWords.has(s.key.of(t)))
 	switch seen := classesIn(value); {
 	case m.test == shortCode:
 		return only(value, digit)
@@ -161,6 +161,8 @@ func isSpokenSecret(t string, s site, v span, m meaning, said bool) bool {
 	endsSentence := v.end == len(t) || !is(t, v.end, blank)
 	return said && endsSentence && !strings.HasSuffix(value, "ed") && !strings.HasSuffix(value, "ing") && !verdicts.has(value)
 }
+
+var passwordWords = setOf(`password passwd passphrase passcode identified`)
 
 var verdicts = setOf(`wrong incorrect invalid correct valid weak strong empty blank short long safe secure insecure fine good
 	reset sent optional mandatory unknown unavailable forgotten lost stolen here there below above different same right`)

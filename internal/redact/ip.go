@@ -29,7 +29,7 @@ func (p *prose) ipv4(v span) int {
 		return v.end
 	}
 	c := p.cueBefore(v.start)
-	if c.kind != kindIP && (c.role == version && (c.adjacent || addr.As4()[0] < 100) || looksLikeVersion(p.t, v, addr.As4())) {
+	if c.kind != kindIP && (c.role == version && (c.adjacent || addr.As4()[0] < 32) || looksLikeVersion(p.t, v, addr.As4())) {
 		return v.end
 	}
 	return p.address(v, addr, c)
@@ -41,7 +41,7 @@ func looksLikeVersion(t string, v span, parts [4]byte) bool {
 		return false
 	}
 	product := skipBack(t, v.start-1, alnum)
-	return parts[0] < 20 && parts[1] < 20 && parts[2] < 50 && parts[3] < 50 ||
+	return parts[0] < 20 && parts[1] < 20 && (parts[2] < 50 && parts[3] < 50 || parts[1] == 0 || parts[2] == 0) ||
 		at(t, v.start-1) == '/' && is(t, product, upper) && at(t, product-1) != '/' ||
 		at(t, v.start-1) == '=' && oneOf(t, v.start-2, "=<>~") && parts[0] < 100
 }

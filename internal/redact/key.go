@@ -58,16 +58,30 @@ func (k *keyReader) read(key string) meaning {
 			return m
 		}
 		if m, start, ok := termEndingAt(&w, end); ok {
-			return qualify(m, &w, start)
+			return withEnding(qualify(m, &w, start), &w, end)
 		}
 		if last := w.join(end-1, end); last[0]-'0' > 9 && !w.in(end-1, neutralWords) {
-			return unknownEnding(&w, end)
+			return withEnding(unknownEnding(&w, end), &w, end)
 		}
 	}
 	if w.in(w.n-1, valueWords) {
 		return meaning{role: pairValue}
 	}
 	return meaning{}
+}
+
+// withEnding lets the neutral words from end on make a key a pair's value or a thing's number.
+func withEnding(m meaning, w *words, end int) meaning {
+	switch {
+	case end == w.n || m.kind != kindNone && m.role != pairLabel:
+	case w.in(w.n-1, valueWords) && (m.role == noRole || m.role == pairLabel || m.role == descriptive):
+		return meaning{role: pairValue}
+	case w.in(end, numberWords) && m.role == reference:
+		return meaning{role: serial}
+	case w.in(end, numberWords) && (m.role == noRole || m.role == descriptive):
+		return meaning{role: identifier}
+	}
+	return m
 }
 
 func (k *keyReader) ownKey(w *words, end int) (meaning, bool) {
@@ -129,14 +143,14 @@ func qualify(m meaning, w *words, start int) meaning {
 	}
 	before, _, _ := termEndingAt(w, start)
 	switch {
-	case m.role == bareName && before.role == person && !w.in(start-1, maybePrograms):
+	case (m.role == bareName || m.kind == kindAddress || m.kind == kindIP) && w.in(start-1, serverWords):
+		return meaning{role: serverSide}
+	case m.role == bareName && before.kind == kindName && !w.in(start-1, maybePrograms):
 		return meaning{kind: kindName}
 	case m.role == bareName && (before.role == person || before.kind == kindCard || before.kind == kindAddress):
 		return meaning{kind: kindName, test: nameLike}
 	case m.role == bareName && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
-	case m.role == bareName && before.role == serverSide:
-		return before
 	case m.role == bareName:
 		return meaning{role: descriptive}
 	case m.role == namePart && before.role == bareName:
@@ -144,15 +158,15 @@ func qualify(m meaning, w *words, start int) meaning {
 	case m.role == identifier && before.role == person:
 		return meaning{role: personID}
 	case m.role == identifier && before.role == reference:
-		return before
+		return meaning{role: serial}
 	case m.test == mixedCase && m.role == pairLabel && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
 	case m.kind == kindSecret && m.test != anyValue && m.test != cookieList && w.in(start-1, cursorWords):
 		return meaning{role: identifier}
 	case m.test == mixedCase && m.role == pairLabel:
 		return meaning{kind: kindSecret, test: opaqueValue}
-	case (m.kind == kindAddress || m.kind == kindIP) && (before.role == serverSide || w.in(start-1, machineWords)):
-		return meaning{role: before.role}
+	case (m.kind == kindAddress || m.kind == kindIP) && w.in(start-1, machineWords):
+		return meaning{}
 	}
 	return m
 }
@@ -166,12 +180,9 @@ func unknownEnding(w *words, end int) meaning {
 			return meaning{kind: kindSecret, test: notPlainWords}
 		case m.kind == kindSecret && m.test == tokenValue:
 			return meaning{kind: kindSecret, test: opaqueValue}
-		case m.kind == kindPhone, m.kind == kindSSN, m.role == version, m.role == reference:
+		case m.kind == kindPhone, m.kind == kindSSN, m.role == version, m.role == serial:
 			return m
 		}
-	}
-	if w.in(w.n-1, valueWords) {
-		return meaning{role: pairValue}
 	}
 	return meaning{}
 }

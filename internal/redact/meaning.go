@@ -34,7 +34,8 @@ const (
 	typeLabel        // type, label: descriptive, and may name the value beside it
 	identifier       // id
 	personID         // user_id, to: may hold a mobile number
-	reference        // order_id, amount: its digits are no card and no phone
+	reference        // order, ticket: its digits are no phone number
+	serial           // order_id, amount: nor are they a card's, even if they pass Luhn
 	version          // its dotted numbers are no IP address
 	serverSide       // server.address: nobody's IP address
 	person           // customer: a name inside is a person's
@@ -66,7 +67,7 @@ func (m meaning) insideSensitive(parent meaning) meaning {
 	case parent.test == cookieList && m.role != descriptive && m.role != typeLabel && m.role != bareName,
 		parent.kind == kindSecret && m.role == pairLabel && m.kind == kindSecret,
 		parent.kind == kindNationalID && m.role == identifier,
-		parent.kind == kindBirthDate && m.role == reference:
+		parent.kind == kindBirthDate && m.role == serial:
 		return meaning{parent.kind, parent.test, pairValue}
 	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart):
 		return meaning{parent.kind, parent.test, m.role}
@@ -81,6 +82,8 @@ func (m meaning) asLabel() meaning {
 	}
 	return m
 }
+
+func (r role) isReference() bool { return r == reference || r == serial }
 
 // telling reports whether m is sure enough to judge a neighbour in a list by.
 func (m meaning) telling() bool {

@@ -53,7 +53,7 @@ func (p *prose) identify(n *numeral, start, i int) (kindID, *group) {
 	if g := n.card(c); g != nil && (!attached || c.kind == kindCard || g != &n.groups[0]) {
 		return kindCard, g
 	}
-	if c.role == reference && c.adjacent || c.role == version || attached && (!c.adjacent || c.kind == kindNone) {
+	if c.role.isReference() && c.adjacent || attached && (!c.adjacent || c.kind == kindNone) {
 		return kindNone, nil
 	}
 	if g := n.shaped(0x324); g != nil && !g.mixed && g.joins == '-' && n.upTo(g)[:3] != "000" {
@@ -114,8 +114,10 @@ func (p *prose) cueBefore(i int) cue {
 		switch m := p.cueWord(word); {
 		case phoneVerbs.has(word):
 			return cue{meaning{kind: kindPhone}, adjacent, true}
-		case m.kind == kindPhone, m.kind == kindCard, m.kind == kindSSN, m.kind == kindIP, m.role == reference, m.role == version:
+		case m.kind == kindPhone, m.kind == kindCard, m.kind == kindSSN, m.kind == kindIP, m.role.isReference(), m.role == version:
 			return cue{m, adjacent, false}
+		case word == "number" && possessives.has(keyBefore(t, start).of(t)):
+			return cue{meaning{kind: kindPhone}, adjacent, true}
 		case m.role == identifier && adjacent && start > 0:
 			if before := p.keys.meaning(keyBefore(t, start).of(t)); before.role == reference {
 				return cue{before, true, false}

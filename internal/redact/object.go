@@ -108,7 +108,7 @@ func (p *parser) remember(sib *siblings, key meaning, value span, foundPersonal 
 	case pairValue:
 		sib.value = value
 	case columnList:
-		if at(p.t, value.start) == '[' {
+		if at(p.t, value.start) == '[' && is(p.t, skip(p.t, value.start+1, space), quote) {
 			p.columns.read(p.keys, p.t[value.start+1:value.end], ',')
 		}
 	}

@@ -59,10 +59,15 @@ func (p *prose) national(n *numeral, start int, c cue) *group {
 		grouped && phoneSuffixes.has(t[min(g.end+1, len(t)):skip(t, min(g.end+1, len(t)), letter)]),
 		t[start] == '(' && n.groups[1].joins == ')' && area >= 2 && area <= 5 && g.total >= 9 && g.total <= 12,
 		trunk && n.digits[1] == '0' && g.total >= 12 && area <= 5 && g.joins == ' ',
-		trunk && area <= 5 && g.total >= 10 && g.total <= 12 && c.role != identifier && !is(t, start-2, digit):
+		trunk && area <= 5 && g.total >= 10 && g.total <= 12 && c.role != identifier && !continuesCode(t, start):
 		return g
 	}
 	return nil
+}
+
+// continuesCode reports whether other digits, or a prefix such as CLM, stand just before i.
+func continuesCode(t string, i int) bool {
+	return at(t, i-1) == ' ' && (is(t, i-2, digit) || i-1-skipBack(t, i-1, upper) == 3)
 }
 
 var phoneSuffixes = setOf(`office fax mobile cell`)

@@ -53,7 +53,7 @@ func (p *prose) read(i int) {
 		for i++; i < len(t) && classes[t[i]]&wordByte != 0; i++ {
 			seen |= classes[t[i]]
 		}
-		if seen&digit != 0 || starters.mayHave(t, start, i) {
+		if seen&(digit|underscore) != 0 || starters.mayHave(t, start, i) {
 			i = max(i, p.word(span{start, i}, seen))
 		}
 	}

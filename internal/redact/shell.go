@@ -18,7 +18,7 @@ func (p *prose) dash(i int) int {
 		return max(name, p.assigned(site{key: span{i, name + 1}, sign: ' ', start: name + 1}, meaning{kind: kindSecret, test: anyValue}))
 	}
 	s := site{key: flag, sign: ' ', start: skip(t, flag.end, blank)}
-	if isUserFlag(flag.of(t)) && oneOf(t, flag.end, " =") {
+	if isUserFlag(command, flag.of(t)) && oneOf(t, flag.end, " =") {
 		s.start = max(s.start, flag.end+1)
 		v := s.value(ahead(t, s.start), meaning{kind: kindSecret})
 		if k := passwordStart(v.of(t)); k > 0 {
@@ -68,10 +68,10 @@ func runs(line string, programs ...string) bool {
 	return false
 }
 
-func isUserFlag(flag string) bool {
+func isUserFlag(command, flag string) bool {
 	switch flag {
 	case "-u", "-U", "--user", "--proxy-user", "--auth", "--creds":
-		return true
+		return !runs(command[max(0, len(command)-lookahead):], "docker ", "podman ", "sort ", "git ", "rsync ")
 	}
 	return false
 }

@@ -262,7 +262,7 @@ func (s site) isCodeOrProse(t string, v span, m meaning) bool {
 	}
 	inSentence := s.sign == ':' && !startsLine(t, s.key.start) && at(t, v.end) == ' ' && is(t, v.end+1, lower) && isPlainWords(value)
 	return inSentence || typeNames.has(value) || s.spaced && (m.test != anyValue && isPlainWords(value) ||
-		s.sign == '=' && (strings.ContainsAny(value, "._") && count(value, upper)*3 < name || strings.EqualFold(value, s.key.of(t))))
+		s.sign == '=' && (strings.ContainsAny(value, "._") && count(value, upper)*3 < name || strings.HasSuffix(s.key.of(t), value)))
 }
 
 var typeNames = setOf(`int bytes bool boolean number any optional secretstr text varchar await new self this missing invalid expired`)

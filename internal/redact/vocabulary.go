@@ -25,7 +25,7 @@ var terms = termTable(map[meaning]string{
 	{kind: kindEmail}: `email mail emailaddress emailaddr mailaddress emailid correo courriel 邮箱 邮件 郵箱 邮箱地址 邮件地址 メール`,
 	{kind: kindPhone}: `phone telephone tel telno telnr mobile mobileno cell cellphone mobilephone phonenumber phoneno mob fax
 		msisdn whatsapp landline contactnumber contactno callbacknumber callerid callernumber fromnumber tonumber smsnumber
-		telefon telefono teléfono telefone téléphone telefonnummer rufnummer handy handynummer celular móvil movil portable телефон
+		homenumber worknumber officenumber 		telefon telefono teléfono telefone téléphone telefonnummer rufnummer handy handynummer celular móvil movil portable телефон
 		电话 电话号 电话号码 手机 手机号 手机号码 联系方式 座机 传真 電話 電話號碼 手機 手機號碼 電話番号 携帯番号 전화번호 휴대폰`,
 	{kind: kindCard}: `card cardnumber cardno cardnum creditcard debitcard cc ccn ccnum ccnumber primaryaccountnumber
 		kartennummer tarjeta cartão 卡号 卡號 银行卡 信用卡 借记卡 カード番号 카드번호`,
@@ -55,11 +55,11 @@ var terms = termTable(map[meaning]string{
 		student teacher pupil parent guardian spouse partner child children mother father dependent dependant kin relative
 		driver rider author committer assignee reporter requester attendee participant organizer invitee visitor caller lead
 		manager director signer signatory witness claimant insured nominee donor doctor physician individual profile
-		billing shipping billto shipto consignee counterparty suspect ubo kunde cliente
+		billing shipping consignee counterparty suspect ubo kunde cliente
 		客户 用户 联系人 收件人 收货人 寄件人 收款人 付款人 汇款人 受益人 申请人 借款人 担保人 投保人 被保险人 开户人 负责人
 		法人 法定代表人 患者 乘客 员工 姓 名`,
 	{kind: kindAddress}: `address addr street streetaddress streetname addressline housenumber apartment postalcode postcode zip
-		zipcode pobox residence domicile adresse anschrift straße strasse hausnummer plz postleitzahl dirección direccion
+		zipcode pobox shipto billto deliverto residence domicile adresse anschrift straße strasse hausnummer plz postleitzahl dirección direccion
 		domicilio endereço endereco indirizzo adres codigopostal codepostal cep адрес
 		地址 住址 住所 居住地 街道 门牌号 邮编 邮政编码 郵便番号 주소`,
 	{kind: kindBirthDate}: `dob birth birthdate birthday bday dateofbirth birthdt birthyear born bornon datebirth
@@ -77,12 +77,12 @@ var terms = termTable(map[meaning]string{
 	{role: identifier}: `id uuid guid identifier`,
 	{role: personID}:   `to from target login account 账号`,
 	{role: reference}: `order invoice tracking shipment parcel transaction txn product item sku part serial ticket case reservation
-		booking confirmation flight reference receipt po batch job run build trace span isbn ean upc gtin imei barcode
-		amount total balance price cost fee sum quantity qty count size bytes row offset limit timestamp ts time epoch
-		duration nano ns us ms sec seconds minor cents year month day
-		订单 订单号 单号 流水号 编号 交易号 序列号 批次号 金额 余额 共计 合计 数量 时间戳`,
-	{role: version}:    `version ver release firmware assembly revision semver tag oid section chapter clause 版本 版本号`,
-	{role: serverSide}: `server hostname hostip hostaddress nethost netpeername local pod node listen bind service instanceid`,
+		booking confirmation flight reference receipt po batch job run trace span claim contract waybill awb 订单`,
+	{role: serial}: `isbn ean upc gtin imei barcode amount total balance price cost fee sum revenue volume views quantity qty count
+		size bytes offset limit timestamp ts time epoch duration nano ns ms sec seconds minor cents year month day
+		订单号 单号 流水号 编号 交易号 序列号 批次号 金额 余额 共计 合计 数量 时间戳`,
+	{role: version}:    `version ver build kernel sdk os runtime release firmware assembly revision semver tag oid section chapter clause 版本 版本号`,
+	{role: serverSide}: `hostname hostip hostaddress nethost nethostname netpeername instanceid servicename`,
 	{role: trait}:      `age gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat 年龄 性别 国籍 职业`,
 	{role: bareName}:   `name displayname nickname nom nombre nome naam`,
 	{role: namePart}:   `first last middle given family full`,
@@ -121,6 +121,9 @@ var (
 		cache public pub publishable partition sort range primary foreign unique row shard routing object file lookup group
 		index item issue project record entity message component correlation hash kms host boarding day season gate
 		thought function method type commit error status product promo coupon tracking`)
+	// serverWords make an address or a name a server's.
+	serverWords = setOf(`server local pod node listen bind`)
+	numberWords = setOf(`number numbers no num nr`)
 	// machineWords make an address no street address.
 	machineWords = setOf(`mac hardware memory wallet contract token web net network peer host base proxy socket sock url`)
 	// maybePrograms are persons that may also be software or organisations.
