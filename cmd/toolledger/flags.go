@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/ledger"
 )
 
@@ -38,13 +39,22 @@ func (d *database) with(fn func(*ledger.DB) error) error {
 	return fn(db)
 }
 
+// read runs fn on a snapshot of the ledger.
+func (d *database) read(cmd *cobra.Command, fn func(*ledger.Snapshot) error) error {
+	return d.with(func(db *ledger.DB) error { return db.Read(cmd.Context(), fn) })
+}
+
 func jsonFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print JSON")
 }
 
 func printJSON[T any](cmd *cobra.Command, value T) error {
-	encoder := jsontext.NewEncoder(cmd.OutOrStdout(), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	return json.MarshalEncode(encoder, value, json.Deterministic(true))
+	text, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n", display.JSON(text))
+	return err
 }
 
 // openText opens a text file, which Windows may have given a byte order mark or saved as UTF-16.

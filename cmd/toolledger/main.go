@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/toolledger/toolledger/internal/display"
 )
 
 // version is set by the linker in a release archive.
@@ -45,7 +47,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) exitCode 
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return code
 	}
-	fmt.Fprintln(stderr, "toolledger: error:", err)
+	fmt.Fprintln(stderr, "toolledger: error:", display.Text(err.Error()))
 	return exitFailed
 }
 
@@ -64,9 +66,19 @@ func rootCommand() *cobra.Command {
 		devCommand(),
 		keygenCommand(),
 		initCommand(),
+		checkpointCommand(),
+		eraseCommand(),
+		rotateCommand(),
+		epochCommand(),
 	)
 	addGroup(root, "Review")
-	addGroup(root, "Prove")
+	addGroup(root, "Prove",
+		verifyCommand(),
+		exportCommand(),
+		importCommand(),
+		proveCommand(),
+		matchCommand(),
+	)
 	return root
 }
 

@@ -18,6 +18,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/toolledger/toolledger/internal/record"
+	"github.com/toolledger/toolledger/internal/safequeue"
 )
 
 const (
@@ -55,7 +56,7 @@ func (g *gate) Start(ctx context.Context, host component.Host) error {
 	if err := g.start(ctx, host, &g.waiting); err != nil {
 		return err
 	}
-	return g.helper.Start(ctx, host)
+	return safequeue.Start(ctx, g.helper, host)
 }
 
 func (g *gate) Shutdown(ctx context.Context) error {

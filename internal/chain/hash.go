@@ -17,10 +17,13 @@ func (h Hash) IsZero() bool { return h == Hash{} }
 func (h Hash) AppendText(b []byte) ([]byte, error) { return hex.AppendEncode(b, h[:]), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (h *Hash) UnmarshalText(text []byte) error {
-	if len(text) != hex.EncodedLen(len(h)) {
-		return fmt.Errorf("a hash has 64 hex digits, not %d", len(text))
+func (h *Hash) UnmarshalText(text []byte) error { return DecodeHex(h[:], text) }
+
+// DecodeHex fills dst from exactly as many hex digits as that takes.
+func DecodeHex(dst, text []byte) error {
+	if want := hex.EncodedLen(len(dst)); len(text) != want {
+		return fmt.Errorf("want %d hex digits, have %d", want, len(text))
 	}
-	_, err := hex.Decode(h[:], text)
+	_, err := hex.Decode(dst, text)
 	return err
 }

@@ -33,32 +33,38 @@ type header struct {
 	Handovers []string     `json:"handovers,omitempty"`
 }
 
-// Write writes sections to w, and returns the number of entries. It checks nothing:
-// what is wrong in the database is wrong in the file, for the verifier to find.
-func Write(w io.Writer, sections []ledger.Section) (entries int64, err error) {
+// Write writes sections to w. It checks nothing: what is wrong in the database is
+// wrong in the file, for the verifier to find. escape, if not nil, respells each line.
+func Write(w io.Writer, sections []ledger.Section, escape func([]byte) []byte) error {
 	out := bufio.NewWriterSize(w, 256<<10)
+	writeLine := func(line []byte) error {
+		if escape != nil {
+			line = escape(line)
+		}
+		if len(line) >= MaxLine {
+			return fmt.Errorf("an entry takes more than %d MiB: export without content", MaxLine>>20)
+		}
+		_, err := out.Write(append(line, '\n'))
+		return err
+	}
 	for _, s := range sections {
 		line, err := json.Marshal(map[string]header{"export": {version, s.Log, s.Scope, s.WithContent, s.Note, s.Handovers}})
-		if err != nil {
-			return entries, err
+		if err == nil {
+			err = writeLine(line)
 		}
-		if _, err := out.Write(append(line, '\n')); err != nil {
-			return entries, err
+		if err != nil {
+			return err
 		}
 		for line, err := range parallel.Map(s.Rows(0), (*ledger.Row).Size, encodeRow) {
-			if err == nil && len(line) > MaxLine {
-				err = fmt.Errorf("an entry of the log %q takes more than %d MiB: export without content", s.Log, MaxLine>>20)
-			}
 			if err == nil {
-				_, err = out.Write(line)
+				err = writeLine(line)
 			}
 			if err != nil {
-				return entries, err
+				return err
 			}
-			entries++
 		}
 	}
-	return entries, out.Flush()
+	return out.Flush()
 }
 
 // encodeRow ignores the errors of Marshal, which has none for these types with invalid UTF-8 allowed.
@@ -86,6 +92,6 @@ func encodeRow(r *ledger.Row) []byte {
 		line.WriteString(`,"proof":`)
 		_ = json.MarshalWrite(line, r.Proof)
 	}
-	line.WriteString("}\n")
+	line.WriteByte('}')
 	return line.Bytes()
 }

@@ -19,15 +19,12 @@ type OpenedEpoch struct {
 
 // OpenEpoch continues a log that has lost entries or its head, under a new origin.
 // lastKnown is the last checkpoint from before the loss. The record that cites it stays for ever.
-func (db *DB) OpenEpoch(ctx context.Context, key chain.SigningKey, lastKnown, reason string) (e OpenedEpoch, err error) {
+func (db *DB) OpenEpoch(ctx context.Context, key chain.SigningKey, lastKnown chain.SignedCheckpoint, reason string) (e OpenedEpoch, err error) {
 	// A restore may have undone a rotation, so this key need not be the one that signed.
-	cited, err := chain.Claimed(key.Public.Name(), lastKnown)
-	if err != nil {
-		return e, fmt.Errorf("the checkpoint does not go with this signing key: %w", err)
-	}
-	_, unsigned := chain.OpenCheckpoint(lastKnown, key.Public)
+	_, unsigned := chain.OpenCheckpoint(lastKnown.Note, key.Public)
+	cited := lastKnown.Checkpoint
 	err = db.write(ctx, "ownership of the ledger", func(tx *writeTx) error {
-		e = OpenedEpoch{Epoch: record.Epoch{Checkpoint: lastKnown, Reason: reason}}
+		e = OpenedEpoch{Epoch: record.Epoch{Checkpoint: lastKnown.Note, Reason: reason}}
 		state := tx.lockHead(cited.Origin.Log)
 		if e.By, err = tx.sessionUser(ctx); err != nil {
 			return err

@@ -75,6 +75,20 @@ func (h *head) sign() error {
 	return err
 }
 
+// extends returns [ErrHalted] unless h's tree extends one that is known to have been committed.
+func (h *head) extends(known chain.Checkpoint, hashes chain.HashReader) error {
+	if h.Origin.Epoch < known.Origin.Epoch || h.Size < known.Size {
+		return fmt.Errorf("%w: %s has %d entries, but %s had %d committed: it was restored, failed over or rolled back",
+			ErrHalted, h.Origin, h.Size, known.Origin, known.Size)
+	}
+	err := h.Extends(known.Tree, hashes)
+	if errors.Is(err, chain.ErrProof) {
+		return fmt.Errorf("%w: the first %d entries of %s are not those that were committed: it was restored and written to again, or changed",
+			ErrHalted, known.Size, h.Origin)
+	}
+	return err
+}
+
 // A headState is a head as read, beside what the records table says.
 type headState struct {
 	StoredHead
@@ -91,9 +105,11 @@ const (
 // lockHead queues the lock on a log's head. s is filled when the queue is sent.
 // Whatever is looked up must be in later statements: the locking one would not see
 // the rows that were committed while it waited.
-func (tx *writeTx) lockHead(log string) *headState {
+func (tx *writeTx) lockHead(log string) *headState { return tx.readHead(log, ` FOR UPDATE`) }
+
+func (tx *writeTx) readHead(log, locking string) *headState {
 	s := &headState{StoredHead: StoredHead{Log: log}}
-	tx.queue(selectHead+` FOR UPDATE`, log).QueryRow(func(row pgx.Row) error {
+	tx.queue(selectHead+locking, log).QueryRow(func(row pgx.Row) error {
 		err := row.Scan(&s.Size, &s.Frontier, &s.Note)
 		if s.exists = err == nil; errors.Is(err, pgx.ErrNoRows) {
 			return nil

@@ -56,15 +56,10 @@ type Selection struct {
 	// erasure and epoch records that bear on them.
 	Thread string
 	Record uuid.UUID
-	// Checkpoints are trees to prove a thread or record against, in place of their logs' heads.
-	Checkpoints    map[string]SignedTree
+	// Checkpoints, if given, are signed notes. A thread or a record is then proved
+	// against the latest of its log, in place of the head.
+	Checkpoints    []string
 	WithoutContent bool
-}
-
-// A SignedTree is a checkpoint's note and the size that it states.
-type SignedTree struct {
-	Note string
-	Size int64
 }
 
 func (sel Selection) scope() Scope {
@@ -124,10 +119,18 @@ func (s *Snapshot) section(ctx context.Context, h StoredHead, sel Selection) (Se
 	if err != nil || len(seqs) == 0 {
 		return sec, err
 	}
+	if sec.Scope == ScopeRecord && sec.WithContent {
+		// The erasure record that would excuse the content's absence is not for a receipt to show.
+		err := s.tx.QueryRow(ctx, s.db.sql(`SELECT EXISTS (SELECT FROM {schema}.contents WHERE log = $1 AND seq = $2)`), h.Log, seqs[0]).Scan(&sec.WithContent)
+		if err != nil {
+			return sec, err
+		}
+	}
 	size := h.Size
-	if c, ok := sel.Checkpoints[h.Log]; ok {
+	if sel.Checkpoints != nil {
+		c, _ := chain.Latest(chain.SignerName(h.Note), h.Log, sel.Checkpoints)
 		if last := seqs[len(seqs)-1]; last >= c.Size || c.Size > h.Size {
-			return sec, fmt.Errorf("the checkpoint covers %d of the log's %d entries, and entry %d is needed: use a current one", c.Size, h.Size, last)
+			return sec, fmt.Errorf("the checkpoints cover %d of the %d entries of the log %q, and entry %d is needed: use a current one", c.Size, h.Size, h.Log, last)
 		}
 		sec.Note, sec.Stored, size = c.Note, nil, c.Size
 	}

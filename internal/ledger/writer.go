@@ -94,16 +94,7 @@ func (w *Writer) check(ctx context.Context, conn *pgx.Conn, state *headState) (*
 	if err != nil || h.Origin.Epoch > mark.Origin.Epoch {
 		return h, err
 	}
-	if h.Origin != mark.Origin || h.Size < mark.Size {
-		return nil, fmt.Errorf("%w: %s has %d entries, but %s had %d committed: it was restored, failed over or rolled back",
-			ErrHalted, h.Origin, h.Size, mark.Origin, mark.Size)
-	}
-	err = h.Extends(mark.Tree, w.db.hashes(ctx, conn, w.log))
-	if errors.Is(err, chain.ErrProof) {
-		return nil, fmt.Errorf("%w: the first %d entries of %s are not those that were committed: it was restored and written to again, or changed",
-			ErrHalted, mark.Size, h.Origin)
-	}
-	return h, err
+	return h, h.extends(mark, w.db.hashes(ctx, conn, w.log))
 }
 
 // Remember tells w of a checkpoint from an earlier run, so that a restart does not

@@ -3,6 +3,7 @@ package record
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 	"sync"
 
 	"github.com/toolledger/toolledger/internal/chain"
@@ -12,15 +13,24 @@ import (
 // Every string is valid UTF-8 without NUL; an empty one is absent.
 type Content struct {
 	// Salt is erased with the text, so that what remains cannot confirm a guess.
-	Salt      [16]byte `json:"salt,format:hex"`
-	Arguments string   `json:"arguments,omitzero"`
-	Result    string   `json:"result,omitzero"`
-	Error     string   `json:"error,omitzero"`
-	Reason    string   `json:"reason,omitzero"`
-	Summary   string   `json:"summary,omitzero"`
+	Salt      Salt   `json:"salt"`
+	Arguments string `json:"arguments,omitzero"`
+	Result    string `json:"result,omitzero"`
+	Error     string `json:"error,omitzero"`
+	Reason    string `json:"reason,omitzero"`
+	Summary   string `json:"summary,omitzero"`
 	// Labels is a JSON object of the labels that the agent supplied.
 	Labels string `json:"labels,omitzero"`
 }
+
+// A Salt is 32 hex digits as text.
+type Salt [16]byte
+
+// AppendText implements [encoding.TextAppender].
+func (s Salt) AppendText(b []byte) ([]byte, error) { return hex.AppendEncode(b, s[:]), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (s *Salt) UnmarshalText(text []byte) error { return chain.DecodeHex(s[:], text) }
 
 // Texts returns the text fields in the order in which they are hashed, sealed and stored.
 func (c *Content) Texts() [6]*string {

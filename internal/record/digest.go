@@ -59,6 +59,20 @@ func (k *Key) Digest(s Sum) Digest {
 	return Digest(*buf)
 }
 
+// Matches reports whether d is k's digest of the value in a file, to which an
+// editor may have added a last line ending, or given others.
+func (k *Key) Matches(d Digest, file string) bool {
+	if d.Form() == Canonical {
+		return k.Digest(SumOf(file)) == d
+	}
+	for _, text := range []string{file, strings.ReplaceAll(file, "\r\n", "\n")} {
+		if k.Digest(SumAs(d.Form(), text)) == d || k.Digest(SumAs(d.Form(), strings.TrimSuffix(text, "\n"))) == d {
+			return true
+		}
+	}
+	return false
+}
+
 // Form returns the form of the value behind d.
 func (d Digest) Form() Form {
 	form, _, _ := strings.Cut(string(d), ":")

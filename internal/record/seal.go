@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"crypto/rand"
+	"encoding/hex"
 	"errors"
 	"fmt"
 
@@ -74,23 +75,31 @@ func (k *Key) Seal(c Carrier, e Envelope) []byte {
 // A Keyring is the current audit key followed by earlier ones.
 type Keyring []*Key
 
+// Find returns the key with the given [Key.ID], or nil.
+func (ring Keyring) Find(id string) *Key {
+	for _, k := range ring {
+		if k.name == id {
+			return k
+		}
+	}
+	return nil
+}
+
 // Open checks and decrypts a seal that rode on the carrier c.
 func (ring Keyring) Open(c Carrier, seal []byte) (Envelope, error) {
 	if len(seal) < sealPrefix || seal[0] != sealVersion {
 		return Envelope{}, errors.New("the seal is malformed or comes from a later release")
 	}
-	id := [4]byte(seal[1:sealHeader])
-	for _, k := range ring {
-		if k.id != id {
-			continue
-		}
-		plain, err := k.seals.Open(nil, seal[sealHeader:sealPrefix], seal[sealPrefix:], c.additionalData(seal[:sealHeader]))
-		if err != nil {
-			return Envelope{}, errors.New("the seal was changed, or moved to another span")
-		}
-		return parseEnvelope(plain)
+	id := seal[1:sealHeader]
+	k := ring.Find(hex.EncodeToString(id))
+	if k == nil {
+		return Envelope{}, fmt.Errorf("the seal was made with the audit key %x, which is neither key nor one of previous_keys", id)
 	}
-	return Envelope{}, fmt.Errorf("the seal was made with the audit key %x, which is neither key nor one of previous_keys", id)
+	plain, err := k.seals.Open(nil, seal[sealHeader:sealPrefix], seal[sealPrefix:], c.additionalData(seal[:sealHeader]))
+	if err != nil {
+		return Envelope{}, errors.New("the seal was changed, or moved to another span")
+	}
+	return parseEnvelope(plain)
 }
 
 func parseEnvelope(in cryptobyte.String) (Envelope, error) {

@@ -145,6 +145,9 @@ func (c *logCheck) add(ctx context.Context, r checkedRow) error {
 // note keeps what later rows, or the conclusion, need to know of a sound row.
 func (c *logCheck) note(r checkedRow) {
 	rec := r.parsed
+	if c.section.Scope == ledger.ScopeRecord && len(c.summary.Records) < maxFindings {
+		c.summary.Records = append(c.summary.Records, rec.ID.String())
+	}
 	switch {
 	case r.lacksContent:
 		c.missing.add(r.Entry.Seq, r.Entry.RecordID)

@@ -88,6 +88,8 @@ type Log struct {
 	// Checked is the number of entries read, of which the first was at From or later.
 	Checked int64 `json:"checked"`
 	From    int64 `json:"from,omitzero"`
+	// Records are the ids that a receipt proves.
+	Records []string `json:"records,omitempty"`
 	// Content is false for a file that leaves it out. Erased counts the entries whose content was lawfully erased.
 	Content bool  `json:"content"`
 	Erased  int64 `json:"erased,omitzero"`
