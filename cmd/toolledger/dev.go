@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -32,7 +33,7 @@ of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
 	cmd.Flags().StringArrayVar(&o.Configs, "config", nil, "a `file` of collector configuration to lay over the built-in one; its relative paths start in --dir")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+		ctx, stop := untilHangup(cmd.Context())
 		defer stop()
 		if o.Collector, err = devstack.FindCollector(); err != nil {
 			return err
@@ -51,6 +52,14 @@ of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
 		return stack.Wait(ctx)
 	}
 	return cmd
+}
+
+// untilHangup ends when the terminal closes, except under nohup.
+func untilHangup(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
 func printStack(w io.Writer, s *devstack.Stack) {

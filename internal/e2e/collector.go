@@ -60,9 +60,9 @@ service:
 // A Collector is an otelcol-audit process. It is killed when its test ends.
 type Collector struct {
 	// Dir is the working directory, and Configs are YAML documents, later ones
-	// laid over earlier ones. They, Env and Program are read at each start.
-	Dir, Program string
-	Configs, Env []string
+	// laid over earlier ones. They and the other three are read at each start.
+	Dir, Program       string
+	Configs, Env, Args []string
 	// GRPC, HTTP, Health and Metrics are the host and port of the otlp receiver,
 	// of health_check if the service lists it, and of the collector's own metrics.
 	GRPC, HTTP, Health, Metrics string
@@ -112,6 +112,7 @@ func (c *Collector) UseDSN(dsn string) { c.Env = append(c.Env, "TOOLLEDGER_DSN="
 
 func (c *Collector) command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
+	args = append(args, c.Args...)
 	for _, config := range c.Configs {
 		args = append(args, "--config", "yaml:"+config)
 	}
