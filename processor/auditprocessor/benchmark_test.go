@@ -65,6 +65,18 @@ func benchmark(b *testing.B, p *tier, requests ...ptrace.Traces) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*spans), "ns/span")
 }
 
+// BenchmarkCaptures sends each resource of each capture as a request, which is how they were exported.
+func BenchmarkCaptures(b *testing.B) {
+	var requests []ptrace.Traces
+	for _, c := range readCaptures(b) {
+		for _, rs := range c.traces.ResourceSpans().All() {
+			requests = append(requests, ptrace.NewTraces())
+			rs.MoveTo(requests[len(requests)-1].ResourceSpans().AppendEmpty())
+		}
+	}
+	benchmark(b, newTier(b), requests...)
+}
+
 func BenchmarkToolCalls(b *testing.B) {
 	for _, size := range []int{100, 1000, 100_000} {
 		b.Run(fmt.Sprint(size, "B"), func(b *testing.B) { benchmark(b, newTier(b), toolCalls(size)) })

@@ -20,8 +20,8 @@ const (
 // A scrubber makes telemetry fit to forward, in place.
 type scrubber struct {
 	*settings
-	// keys holds the classes of keys that have nothing to hide themselves.
-	keys map[string]dialect.Class
+	// keys caches the keys that have nothing to hide themselves.
+	keys map[string]keyInfo
 
 	// Of the request.
 	hidden redact.Counts
@@ -34,7 +34,7 @@ type scrubber struct {
 }
 
 func newScrubber(s *settings) scrubber {
-	return scrubber{settings: s, keys: make(map[string]dialect.Class), done: make([]derive.Redaction, 0, maxDone)}
+	return scrubber{settings: s, keys: make(map[string]keyInfo), done: make([]derive.Redaction, 0, maxDone)}
 }
 
 func (s *scrubber) reset() {
@@ -112,39 +112,46 @@ func (s *scrubber) body(v pcommon.Value) {
 }
 
 func (s *scrubber) attributes(m pcommon.Map) {
-	keysAreClean := true
+	rename := false
 	m.RemoveIf(func(key string, v pcommon.Value) bool {
 		if isOwn(key) {
 			s.forged++
 			return true
 		}
-		class, clean := s.classify(key)
-		if class == dialect.Secret || !s.keepsContent() && mayBeContent(key, class, v) {
+		info := s.classify(key)
+		if info.removed || !s.keepsContent() && !isLabel(v) {
 			return true
 		}
-		keysAreClean = keysAreClean && clean
-		s.value(key, class, v)
+		rename = rename || info.renamed
+		s.value(key, info.class, v)
 		return false
 	})
-	if !keysAreClean {
+	if rename {
 		renameKeys(m, func(_ int, key string) string { return s.text(key) })
 	}
 }
 
-// classify returns key's class, and whether the key itself may stay as it is.
-func (s *scrubber) classify(key string) (_ dialect.Class, clean bool) {
-	class, clean := s.keys[key]
-	if clean {
-		return class, true
+// A keyInfo is what a key says of its attribute.
+type keyInfo struct {
+	class dialect.Class
+	// removed is set if the attribute is never forwarded, and renamed if the key itself has something to hide.
+	removed, renamed bool
+}
+
+func (s *scrubber) classify(key string) keyInfo {
+	info, known := s.keys[key]
+	if known {
+		return info
 	}
-	class, clean = s.reader.Class(key), s.Redactor.Text(key, nil) == key
-	if clean && len(key) <= maxKeySize {
+	info = keyInfo{class: s.reader.Class(key), renamed: s.Redactor.Text(key, nil) != key}
+	info.removed = info.class == dialect.Secret || !s.keepsContent() && holdsContent(key, info.class)
+	if !info.renamed && len(key) <= maxKeySize {
 		if len(s.keys) == maxKeys {
 			clear(s.keys)
 		}
-		s.keys[key] = class
+		s.keys[key] = info
 	}
-	return class, clean
+	return info
 }
 
 // renameKeys gives each entry of m a new key. Entries keep their order, and none is lost if two keys agree.
