@@ -94,6 +94,7 @@ func (c *check) walk(v visit) {
 	}
 	for _, id := range p.Receivers {
 		if !c.read(&struct{}{}, "connectors", id) {
+			c.receiver(id, v)
 			continue
 		}
 		for _, v.pipeline = range c.order {

@@ -62,6 +62,10 @@ func resolve(t *testing.T, overlay string) error {
 
 func processors(list string) string { return "service::pipelines::traces::processors: [" + list + "]" }
 
+func kafka(settings string) string {
+	return "service::pipelines::traces::receivers: [kafka/in]\nreceivers::kafka/in: {" + settings + "}"
+}
+
 func TestHonestConfigurationsPass(t *testing.T) {
 	for name, overlay := range map[string]string{
 		"the least":                 "{}",
@@ -74,6 +78,7 @@ func TestHonestConfigurationsPass(t *testing.T) {
 		"one key from two sources":  "exporters::audit::key: ${env:KEY}",
 		"rotation":                  "processors::audit::key: ${file:other.key}\nexporters::audit::previous_keys: ['${file:other.key}']",
 		"fsync from a variable":     "extensions::file_storage::fsync: ${env:YES}",
+		"a careful Kafka receiver":  kafka("initial_offset: earliest, message_marking: {after: true}"),
 		"no queue":                  "exporters::audit::sending_queue:\nextensions::file_storage::fsync: false",
 		"another storage":           "extensions::file_storage/backend:\nexporters::otlp::sending_queue::storage: file_storage/backend",
 		"an unused exporter":        "exporters::audit/spare: {key: '${file:other.key}'}",
@@ -116,6 +121,9 @@ func TestLossyConfigurationsAreRefused(t *testing.T) {
 		"fsync from a variable": {"extensions::file_storage::fsync: ${env:NO}", "set fsync: true"},
 		"included storage":      {"extensions::file_storage: ${file:storage.yaml}", "set fsync: true"},
 		"default storage":       {"extensions::file_storage/q:\nexporters::audit::sending_queue::storage: file_storage/q", "extensions::file_storage/q"},
+		"Kafka marks first":     {kafka("initial_offset: earliest"), "set message_marking"},
+		"Kafka skips errors":    {kafka("initial_offset: earliest, message_marking: {after: true, on_error: true}"), "set message_marking"},
+		"Kafka starts late":     {kafka("message_marking: {after: true}"), "set initial_offset: earliest"},
 		"recreate":              {"extensions::file_storage::recreate: true", "remove recreate"},
 		"another key":           {"processors::audit::key: ${file:other.key}", "previous_keys of exporters::audit"},
 		"rotated in the wrong order": {

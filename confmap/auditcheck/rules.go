@@ -68,6 +68,28 @@ func (c *check) spoilsSeal(id string) bool {
 	})
 }
 
+// receiver checks that a Kafka receiver skips no message that the ledger does not have.
+func (c *check) receiver(id string, v visit) {
+	var config struct {
+		InitialOffset string `mapstructure:"initial_offset"`
+		Marking       struct {
+			After            bool `mapstructure:"after"`
+			OnError          bool `mapstructure:"on_error"`
+			OnPermanentError bool `mapstructure:"on_permanent_error"`
+		} `mapstructure:"message_marking"`
+	}
+	if typeOf(id) != "kafka" || !c.read(&config, "receivers", id) {
+		return
+	}
+	if m := config.Marking; !m.After || m.OnError || m.OnPermanentError {
+		c.refuse("receivers::%s feeds exporters::%s, and would commit the offsets of messages that were not stored: "+
+			"set message_marking: {after: true, on_error: false, on_permanent_error: false}", id, v.exporter)
+	}
+	if config.InitialOffset != "earliest" {
+		c.refuse("receivers::%s feeds exporters::%s, and would skip what waits in a new partition: set initial_offset: earliest", id, v.exporter)
+	}
+}
+
 // queue checks the storage behind an audit exporter's queue.
 func (c *check) queue(exporter string) {
 	queue := struct {

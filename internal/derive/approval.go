@@ -68,15 +68,14 @@ func (d *Deriver) setOnBehalfOf(b *record.OnBehalfOf, token string) {
 }
 
 // flagMismatches flags each call whose arguments differ from those of its approval on
-// the same carrier: its own, or else the last decision on that call.
+// the same carrier: its own, or else the last among the decisions on that call.
 func flagMismatches(made []Derived) {
-	var decided map[string]record.Digest
+	type call struct{ tool, id string }
+	decided := make(map[call]record.Digest)
 	for i := range made {
-		if r := &made[i].Record; r.Kind == record.KindDecision && r.Decision != record.Pending {
-			if decided == nil {
-				decided = make(map[string]record.Digest)
-			}
-			decided[r.CallID] = approved(r)
+		// A later decision that names no arguments leaves the binding, unless it changed them.
+		if r := &made[i].Record; r.Kind == record.KindDecision && (approved(r) != "" || r.Decision == record.Edit) {
+			decided[call{r.Tool, r.CallID}] = approved(r)
 		}
 	}
 	for i := range made {
@@ -84,7 +83,7 @@ func flagMismatches(made []Derived) {
 		if r.Kind != record.KindCall && r.Kind != record.KindStarted {
 			continue
 		}
-		if r.Arguments.Differs(cmp.Or(approved(r), decided[r.CallID])) {
+		if r.Arguments.Differs(cmp.Or(approved(r), decided[call{r.Tool, r.CallID}])) {
 			r.Flags = append(r.Flags, record.FlagArgsMismatch)
 		}
 	}

@@ -47,7 +47,7 @@ func TestArgumentsAreComparedWithTheApproval(t *testing.T) {
 			if test.arguments != nil {
 				ran.Arguments = *test.arguments
 			}
-			event := dialect.Observation{Kind: record.KindDecision, CallID: ran.CallID}
+			event := dialect.Observation{Kind: record.KindDecision, Tool: ran.Tool, CallID: ran.CallID}
 			decide(&event)
 			flagged := func(observations ...dialect.Observation) bool {
 				r := deriveAll(t, d, observations...)[0].Record
@@ -55,6 +55,8 @@ func TestArgumentsAreComparedWithTheApproval(t *testing.T) {
 				return slices.Contains(r.Flags, record.FlagArgsMismatch)
 			}
 			assert.Equal(t, test.mismatch, flagged(ran, event), "on an event")
+			allow := dialect.Observation{Kind: record.KindDecision, Tool: ran.Tool, CallID: ran.CallID, Decision: record.Allow}
+			assert.Equal(t, test.mismatch, flagged(ran, event, allow), "before a policy's decision")
 			event.CallID = "call_2"
 			assert.False(t, flagged(ran, event), "on another call's event")
 			decide(&ran)

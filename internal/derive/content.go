@@ -13,29 +13,40 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-const maxLabels = 32
+// Together these keep a record within one line of an export, though escaping may grow text sixfold.
+const (
+	// LargestContent is the most that [Settings.MaxContent] may be.
+	LargestContent = 4 << 20
+	// maxRemark bounds the error, the reason and the summary.
+	maxRemark   = 1 << 20
+	maxOriginal = 16 << 20
+	maxLabels   = 32
+)
 
 func (d *Deriver) setContent(c *record.Content, o *dialect.Observation, done []Redaction) {
-	c.Arguments = d.text("gen_ai.tool.call.arguments", o.Arguments.Text, done)
-	c.Result = d.text("gen_ai.tool.call.result", o.Result.Text, done)
-	c.Error = d.text("error.message", o.Error, done)
-	c.Reason = d.text("audit.decision.reason", o.Approval.Reason, done)
-	c.Summary = d.text("audit.approval.summary", o.Approval.Summary, done)
+	set := func(field *string, key, raw string, size int) {
+		if raw != "" {
+			*field = d.bound(d.redacted(key, raw, done), size, record.FlagContentTruncated)
+		}
+	}
+	remark := min(d.MaxContent, maxRemark)
+	set(&c.Arguments, "gen_ai.tool.call.arguments", o.Arguments.Text, d.MaxContent)
+	set(&c.Result, "gen_ai.tool.call.result", o.Result.Text, d.MaxContent)
+	set(&c.Error, "error.message", o.Error, remark)
+	set(&c.Reason, "audit.decision.reason", o.Approval.Reason, remark)
+	set(&c.Summary, "audit.approval.summary", o.Approval.Summary, remark)
 	c.Labels = d.labels(o.Labels)
 }
 
-// text returns raw, redacted as the value of key and then bounded.
-func (d *Deriver) text(key, raw string, done []Redaction) string {
-	if raw == "" {
-		return ""
-	}
+// redacted returns raw as the caller redacted it, or else redacted as the value of key.
+func (d *Deriver) redacted(key, raw string, done []Redaction) string {
 	for i := range done {
 		if done[i].Raw == raw {
 			d.hidden.Add(&done[i].Counts)
-			return d.bound(done[i].Text, d.MaxContent, record.FlagContentTruncated)
+			return done[i].Text
 		}
 	}
-	return d.bound(d.Redactor.Field(key, d.echoes.Hide(raw), &d.hidden), d.MaxContent, record.FlagContentTruncated)
+	return d.Redactor.Field(key, d.echoes.Hide(raw), &d.hidden)
 }
 
 // labels returns the labels as a JSON object. Of two with one name the first is kept.
@@ -52,8 +63,7 @@ func (d *Deriver) labels(labels []dialect.Label) string {
 		}
 		object[name] = d.bound(d.Redactor.Field(label.Name, d.echoes.Hide(label.Value), &d.hidden), record.MaxID, record.FlagIDTruncated)
 	}
-	text, _ := json.Marshal(object, json.Deterministic(true)) // valid UTF-8 always encodes
-	return string(text)
+	return string(marshal(object))
 }
 
 // original returns the call's text, less credentials, as an age file, or nil if none is wanted.
@@ -61,17 +71,28 @@ func (d *Deriver) original(o *dialect.Observation) ([]byte, error) {
 	if len(d.Recipients) == 0 || o.Arguments.Text == "" && o.Result.Text == "" {
 		return nil, nil
 	}
-	original := record.Original{
-		Arguments: d.bound(d.Secrets.Text(d.echoes.Hide(o.Arguments.Text), nil), d.MaxContent, record.FlagContentTruncated),
-		Result:    d.bound(d.Secrets.Text(d.echoes.Hide(o.Result.Text), nil), d.MaxContent, record.FlagContentTruncated),
+	arguments, result := d.Secrets.Text(d.echoes.Hide(o.Arguments.Text), nil), d.Secrets.Text(d.echoes.Hide(o.Result.Text), nil)
+	var plain []byte
+	for size := d.MaxContent; plain == nil || len(plain) > maxOriginal; size /= 2 {
+		plain = marshal(record.Original{
+			Arguments: d.bound(arguments, size, record.FlagContentTruncated),
+			Result:    d.bound(result, size, record.FlagContentTruncated),
+		})
 	}
 	var file bytes.Buffer
 	w, err := age.Encrypt(&file, d.Recipients...)
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(json.MarshalWrite(w, original), w.Close())
+	_, err = w.Write(plain)
+	err = errors.Join(err, w.Close())
 	return file.Bytes(), err
+}
+
+// marshal encodes a value that is made of valid UTF-8, which cannot fail.
+func marshal[T record.Original | map[string]string](v T) []byte {
+	text, _ := json.Marshal(v, json.Deterministic(true))
+	return text
 }
 
 // bound returns text as Postgres can store it, in at most size bytes. A cut gets the flag.

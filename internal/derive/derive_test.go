@@ -123,6 +123,21 @@ func TestContentIsRedactedBeforeItIsCut(t *testing.T) {
 	assert.Equal(t, []record.Flag{record.FlagContentTruncated}, short.Record.Flags)
 }
 
+func TestTheLargestRecordFitsALineOfAnExport(t *testing.T) {
+	identity, err := age.GenerateX25519Identity()
+	require.NoError(t, err)
+	d := newDeriver(t, redact.Config{})
+	d.MaxContent, d.Recipients = LargestContent, []age.Recipient{identity.Recipient()}
+	escaped := strings.Repeat("\x01", LargestContent/3+1)
+	made := deriveOne(t, d, func(o *dialect.Observation) {
+		o.Arguments, o.Result, o.Error = payload(escaped), payload(escaped), escaped
+	})
+	assert.Equal(t, escaped, made.Item.Content.Result)
+	assert.Len(t, made.Item.Content.Error, maxRemark)
+	assert.Less(t, len(made.Item.Original), maxOriginal)
+	assert.Equal(t, []record.Flag{record.FlagContentTruncated}, made.Record.Flags)
+}
+
 func TestLabelsAreBoundedJSON(t *testing.T) {
 	r := deriveOne(t, newDeriver(t, redact.Config{PlainMasks: true}), func(o *dialect.Observation) {
 		o.Labels = []dialect.Label{{Name: "b", Value: email}, {Name: "a", Value: strings.Repeat("x ", 200)}, {Name: "b", Value: "again"}}

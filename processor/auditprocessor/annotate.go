@@ -101,7 +101,7 @@ func mainRecord(records []derive.Derived) int {
 func decisionOn(r *record.Record, records []derive.Derived) record.Decision {
 	decision := r.Decision
 	for i := len(records) - 1; i >= 0 && decision == ""; i-- {
-		if other := &records[i].Record; other.Kind == record.KindDecision && other.CallID == r.CallID {
+		if other := &records[i].Record; other.Kind == record.KindDecision && other.CallID == r.CallID && other.Tool == r.Tool {
 			decision = other.Decision
 		}
 	}

@@ -1,6 +1,8 @@
 package auditprocessor
 
 import (
+	"cmp"
+
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
@@ -108,7 +110,7 @@ func (l logRecord) removeOwnEvents() int {
 func (l logRecord) extent() extent { return extent{attributes: l.Attributes().Len()} }
 
 func (l logRecord) appendState(b []byte, _ extent) []byte {
-	b = appendNumbers(b, uint64(l.Timestamp()), uint64(l.ObservedTimestamp()), uint64(l.SeverityNumber()))
+	b = appendNumbers(b, uint64(cmp.Or(l.Timestamp(), l.ObservedTimestamp())), uint64(l.SeverityNumber()))
 	return appendValue(appendText(b, l.EventName()), l.Body())
 }
 

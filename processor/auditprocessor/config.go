@@ -27,11 +27,7 @@ const (
 	ContentNone ContentMode = "none"
 )
 
-const (
-	defaultMaxContentBytes = 1 << 20
-	// A record's texts share a row, and Postgres allows a row 1 GiB.
-	largestMaxContentBytes = 64 << 20
-)
+const defaultMaxContentBytes = 1 << 20
 
 // Config is the audit processor's configuration. Only Key is required.
 type Config struct {
@@ -127,8 +123,8 @@ func (c *Config) compileContent(s *settings) (err error) {
 	switch {
 	case c.Content != ContentRedacted && c.Content != ContentNone:
 		return fmt.Errorf("content is %q: use redacted or none", c.Content)
-	case c.MaxContentBytes < 1 || c.MaxContentBytes > largestMaxContentBytes:
-		return fmt.Errorf("max_content_bytes is %d: use 1 to %d, or content: none to store no text", c.MaxContentBytes, largestMaxContentBytes)
+	case c.MaxContentBytes < 1 || c.MaxContentBytes > derive.LargestContent:
+		return fmt.Errorf("max_content_bytes is %d: use 1 to %d, or content: none to store no text", c.MaxContentBytes, derive.LargestContent)
 	case c.Content == ContentNone && c.OriginalsRecipient != "":
 		return errors.New("originals_recipient stores content, which content: none forbids: remove one of them")
 	case c.Content == ContentRedacted:

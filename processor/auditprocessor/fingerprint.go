@@ -15,8 +15,8 @@ type extent struct{ attributes, events int }
 const fingerprintSize = 4 + 4 + sha256.Size
 
 // fingerprintOf returns e, and a hash of c as far as e. It is valid until w's next one.
-func fingerprintOf[C carrier[C]](w *worker, c C, e extent, service [sha256.Size]byte) []byte {
-	b := append(w.buffer[:0], service[:]...)
+func fingerprintOf[C carrier[C]](w *worker, c C, e extent, origin [sha256.Size]byte) []byte {
+	b := append(w.buffer[:0], origin[:]...)
 	b = c.appendState(appendAttributes(b, c.Attributes(), e.attributes), e)
 	sum := sha256.Sum256(b)
 	b = binary.BigEndian.AppendUint32(b[:0], uint32(e.attributes))
@@ -34,20 +34,26 @@ func unchanged[C carrier[C]](w *worker, c C, fingerprint []byte) bool {
 	then := extent{int(binary.BigEndian.Uint32(fingerprint)), int(binary.BigEndian.Uint32(fingerprint[4:]))}
 	now := c.extent()
 	if now.attributes < then.attributes || now.events < then.events ||
-		!bytes.Equal(fingerprint, fingerprintOf(w, c, then, w.serviceIn)) {
+		!bytes.Equal(fingerprint, fingerprintOf(w, c, then, w.originIn)) {
 		return false
 	}
 	return now == then || reflect.DeepEqual(c.observe(nil, w.reader, w.resource), c.prefix(then).observe(nil, w.reader, w.resource))
 }
 
-func hashService(resource pcommon.Resource) [sha256.Size]byte {
-	var name []byte
-	for key, v := range resource.Attributes().All() {
-		if key == "service.name" {
-			name = appendValue(name, v)
+// originKeys are the attributes of a resource that say whose its calls are.
+// Collectors between tiers may change all the others.
+var originKeys = []string{
+	"service.name", "user.id", "enduser.id", "gen_ai.agent.name", "gen_ai.conversation.id", "audit.run.id", "audit.case.id",
+}
+
+func hashOrigin(resource pcommon.Resource) [sha256.Size]byte {
+	b := make([]byte, 0, 128)
+	for _, key := range originKeys {
+		if v, ok := resource.Attributes().Get(key); ok {
+			b = appendValue(appendText(b, key), v)
 		}
 	}
-	return sha256.Sum256(name)
+	return sha256.Sum256(b)
 }
 
 func appendNumbers(b []byte, numbers ...uint64) []byte {

@@ -63,7 +63,7 @@ func seal[C carrier[C]](w *worker, c C) {
 	for i := range w.records {
 		w.items = append(w.items, w.records[i].Item)
 	}
-	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.serviceOut), Items: w.items}
+	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.originOut), Items: w.items}
 	sealed := w.Key.Seal(idsOf(c), envelope)
 	if len(w.records) > 0 {
 		c.annotate(w.records, !w.keepsContent())

@@ -116,6 +116,9 @@ func TestAValidSealDoesNotHideAChange(t *testing.T) {
 		"status": func(_ ptrace.Traces, s ptrace.Span) { s.Status().SetCode(ptrace.StatusCodeError) },
 		"time":   func(_ ptrace.Traces, s ptrace.Span) { s.SetEndTimestamp(s.EndTimestamp() + 1) },
 		"parent": func(_ ptrace.Traces, s ptrace.Span) { s.SetParentSpanID(pcommon.SpanID{9}) },
+		"user": func(in ptrace.Traces, _ ptrace.Span) {
+			put(in.ResourceSpans().At(0).Resource().Attributes(), "user.id", "other")
+		},
 		"service": func(in ptrace.Traces, _ ptrace.Span) {
 			put(in.ResourceSpans().At(0).Resource().Attributes(), "service.name", "other")
 		},
@@ -152,6 +155,7 @@ func TestSecondTierOfLogs(t *testing.T) {
 	sealed := p.logs(in)
 	want := p.records(firstLog(sealed))
 	put(firstLog(sealed).Attributes(), "deployment.zone", "a")
+	put(sealed.ResourceLogs().At(0).Resource().Attributes(), "k8s.pod.name", "a")
 	assert.Equal(t, want, p.records(firstLog(p.logs(sealed))))
 
 	put(firstLog(sealed).Attributes(), "audit.decision", "reject")

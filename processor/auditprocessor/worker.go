@@ -22,9 +22,9 @@ type worker struct {
 	made   map[recordClass]int64
 	err    error
 
-	// Of the resource: a copy as it came, and hashes of its service name as it came and as it leaves.
-	resource              pcommon.Resource
-	serviceIn, serviceOut [sha256.Size]byte
+	// Of the resource: a copy as it came, and hashes of its origin as it came and as it leaves.
+	resource            pcommon.Resource
+	originIn, originOut [sha256.Size]byte
 
 	// Of the carrier.
 	observations []dialect.Observation
@@ -53,9 +53,9 @@ func (w *worker) reset() {
 func (w *worker) enterResource(group resourceGroup) {
 	resource := group.Resource()
 	resource.CopyTo(w.resource)
-	w.serviceIn = hashService(resource)
+	w.originIn = hashOrigin(resource)
 	w.scrubber.resource(group)
-	w.serviceOut = hashService(resource)
+	w.originOut = hashOrigin(resource)
 }
 
 // process redacts c, and leaves on it the records that it gives or that an earlier tier made of it.
