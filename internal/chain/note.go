@@ -98,10 +98,13 @@ func open(title, signed string, keys []PublicKey) (c Checkpoint, last string, er
 			continue
 		}
 		body, ok := strings.CutPrefix(n.Text, title)
-		if !ok {
-			return c, "", fmt.Errorf("%w: it does not begin with %q", ErrVersion, title)
+		switch {
+		case ok:
+			return parseCheckpoint(key.Name(), body)
+		case strings.HasPrefix(n.Text, strings.TrimSuffix(title, "1\n")):
+			return c, "", ErrVersion
 		}
-		return parseCheckpoint(key.Name(), body)
+		return c, "", fmt.Errorf("it is another kind of note: it does not begin with %q", title)
 	}
 	return c, "", ErrSignature
 }

@@ -25,7 +25,12 @@ type Pending struct {
 // Prepare does the work on an item that needs no lock.
 func Prepare(item record.Item) (Pending, error) {
 	parsed, err := record.Parse(item.Record)
-	return Pending{item, parsed, record.Hash(item.Record)}, err
+	return NewPending(item, parsed), err
+}
+
+// NewPending is [Prepare] for a caller that has the record from which the item's bytes were made.
+func NewPending(item record.Item, r *record.Record) Pending {
+	return Pending{item, r, record.Hash(item.Record)}
 }
 
 // A batch is the records of one append, and what the log already holds about them.

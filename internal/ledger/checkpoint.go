@@ -19,7 +19,7 @@ func (s *Snapshot) Checkpoints(ctx context.Context, key chain.SigningKey, log st
 	}
 	logs := heads
 	for _, c := range previous {
-		logs = withLog(logs, c.Origin.Log)
+		logs = union(logs, c.Origin.Log)
 	}
 	if log != "" || len(logs) == 0 {
 		logs = []string{cmp.Or(log, chain.DefaultLog)}

@@ -63,7 +63,7 @@ func (tx *writeTx) recoverHead(ctx context.Context, state *headState, old *head,
 		return nil, err
 	}
 	h := &head{frontier: frontier}
-	h.Origin, h.Tree, h.Logs = cited.Origin, frontier.Tree(), withLog(logs, state.Log)
+	h.Origin, h.Tree, h.Logs = cited.Origin, frontier.Tree(), union(logs, state.Log)
 	signed := []chain.Checkpoint{cited}
 	if old != nil {
 		signed, h.Logs = append(signed, old.Checkpoint), old.Logs

@@ -46,7 +46,7 @@ func (tx *writeTx) createLog(ctx context.Context, log string, key chain.SigningK
 	lost := fmt.Errorf("%w: the log %q existed and has lost its head: restore it, or continue it with `toolledger epoch`", ErrHalted, log)
 	first := &head{key: key, frontier: new(chain.Frontier)}
 	first.Origin = chain.Origin{Ledger: key.Public.Name(), Log: log, Epoch: 1}
-	first.Logs = withLog(logs, log)
+	first.Logs = union(logs, log)
 	for _, other := range logs {
 		h, err := tx.openLog(ctx, other, keys)
 		if err != nil {
@@ -55,7 +55,7 @@ func (tx *writeTx) createLog(ctx context.Context, log string, key chain.SigningK
 		if slices.Contains(h.Logs, log) {
 			return false, lost
 		}
-		h.Logs = withLog(h.Logs, log)
+		h.Logs = union(h.Logs, log)
 		if err := tx.saveHead(h); err != nil {
 			return false, err
 		}
@@ -72,8 +72,4 @@ func (tx *writeTx) createLog(ctx context.Context, log string, key chain.SigningK
 	}
 	tx.queue(insertHead, log, first.Size, first.stored.Frontier, first.stored.Note)
 	return true, nil
-}
-
-func withLog(logs []string, log string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(logs), log))))
 }

@@ -19,12 +19,10 @@ func (tx *writeTx) appendOwn(ctx context.Context, h *head, records ...*record.Re
 		rand.Read(bits[:])
 		r.ID, r.Start, r.Version = record.NewID(now, bits), now, record.Version
 		data, err := r.Bytes()
-		if err == nil {
-			pending[i], err = Prepare(record.Item{Record: data})
-		}
 		if err != nil {
 			return err
 		}
+		pending[i] = NewPending(record.Item{Record: data}, r)
 	}
 	b := newBatch(pending)
 	b.lookUp(tx, h.Origin.Log)

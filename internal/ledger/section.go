@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,8 @@ type Section struct {
 	// Rows yields the rows from the given seq on, in order. A file's can be read once, from 0.
 	Rows func(from int64) iter.Seq2[*Row, error]
 
+	// Chained, if not nil, says which rows come with the rest of their chains.
+	Chained func(seq int64) bool
 	// Stored and Hashes are nil for a file.
 	Stored *StoredHead
 	Hashes chain.HashReader
@@ -53,8 +56,10 @@ type Section struct {
 type Selection struct {
 	Log string
 	// Thread selects a thread's chain, the chains of the traces that it names, and the
-	// erasure and epoch records that bear on them.
+	// erasure and epoch records that bear on them. A trace's id selects that trace's chain.
 	Thread string
+	// Also are further records to read with a Thread, without the rest of their chains.
+	Also   []uuid.UUID
 	Record uuid.UUID
 	// Checkpoints, if given, are signed notes. A thread or a record is then proved
 	// against the latest of its log, in place of the head.
@@ -115,7 +120,7 @@ func (s *Snapshot) section(ctx context.Context, h StoredHead, sel Selection) (Se
 		sec.Rows = func(from int64) iter.Seq2[*Row, error] { return s.rowsFrom(ctx, &sec, from) }
 		return sec, nil
 	}
-	seqs, err := s.seqs(ctx, h.Log, sel)
+	seqs, chained, err := s.seqs(ctx, h.Log, sel)
 	if err != nil || len(seqs) == 0 {
 		return sec, err
 	}
@@ -125,6 +130,10 @@ func (s *Snapshot) section(ctx context.Context, h StoredHead, sel Selection) (Se
 		if err != nil {
 			return sec, err
 		}
+	}
+	sec.Chained = func(seq int64) bool {
+		_, ok := slices.BinarySearch(chained, seq)
+		return ok
 	}
 	size := h.Size
 	if sel.Checkpoints != nil {
@@ -141,20 +150,27 @@ func (s *Snapshot) section(ctx context.Context, h StoredHead, sel Selection) (Se
 const selectThreadSeqs = `
 	SELECT seq FROM {schema}.records WHERE thread_id = $2 AND log = $1
 	UNION ALL
-	SELECT r.seq FROM (SELECT DISTINCT trace_id FROM {schema}.records WHERE thread_id = $2) t
+	SELECT r.seq FROM (SELECT trace_id FROM {schema}.records WHERE thread_id = $2 UNION SELECT $2) t
 	JOIN {schema}.records r ON coalesce(r.trace_id, '') = t.trace_id AND r.thread_id IS NULL AND r.log = $1
 	ORDER BY 1`
 
 // seqs returns, in order, the entries of a log that a partial selection takes in.
-func (s *Snapshot) seqs(ctx context.Context, log string, sel Selection) ([]int64, error) {
+// Those among them whose whole chains it takes in are in chained.
+func (s *Snapshot) seqs(ctx context.Context, log string, sel Selection) (seqs, chained []int64, err error) {
+	ids := sel.Also
 	if sel.scope() == ScopeRecord {
-		rows, _ := s.tx.Query(ctx, s.db.sql(`SELECT seq FROM {schema}.records WHERE record_id = $2 AND log = $1`), log, [16]byte(sel.Record))
-		return pgx.CollectRows(rows, pgx.RowTo[int64])
+		ids = []uuid.UUID{sel.Record}
 	}
-	rows, _ := s.tx.Query(ctx, s.db.sql(selectThreadSeqs), log, sel.Thread)
-	seqs, err := pgx.CollectRows(rows, pgx.RowTo[int64])
-	if err != nil || len(seqs) == 0 {
-		return nil, err
+	rows, _ := s.tx.Query(ctx, s.db.sql(`SELECT seq FROM {schema}.records WHERE record_id = ANY($2) AND log = $1 ORDER BY seq`), log, ids)
+	if seqs, err = pgx.CollectRows(rows, pgx.RowTo[int64]); err != nil || sel.scope() == ScopeRecord {
+		return seqs, nil, err
+	}
+	rows, _ = s.tx.Query(ctx, s.db.sql(selectThreadSeqs), log, sel.Thread)
+	if chained, err = pgx.CollectRows(rows, pgx.RowTo[int64]); err != nil {
+		return nil, nil, err
+	}
+	if seqs = union(seqs, chained...); len(seqs) == 0 {
+		return nil, nil, nil
 	}
 	var own []int64
 	err = s.db.ownRecords(ctx, s.tx.Conn(), log, record.KindEpoch, func(seq int64, _ *record.Record) { own = append(own, seq) })
@@ -165,7 +181,14 @@ func (s *Snapshot) seqs(ctx context.Context, log string, sel Selection) ([]int64
 			}
 		})
 	}
-	return slices.Compact(slices.Sorted(slices.Values(append(seqs, own...)))), err
+	return union(seqs, own...), chained, err
+}
+
+// union returns the distinct values of a and b, in order.
+func union[T cmp.Ordered](a []T, b ...T) []T {
+	all := slices.Concat(a, b)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func coversAny(ranges [][2]int64, seqs []int64) bool {

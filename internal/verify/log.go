@@ -172,7 +172,8 @@ func (c *logCheck) link(r checkedRow) error {
 		return nil
 	}
 	id := r.parsed.Chain()
-	if c.section.Scope == ledger.ScopeRecord || c.section.Scope == ledger.ScopeThread && id == (chain.ID{}) {
+	switch s := c.section; {
+	case s.Scope == ledger.ScopeRecord, s.Scope == ledger.ScopeThread && id == (chain.ID{}), s.Chained != nil && !s.Chained(r.Entry.Seq):
 		return nil
 	}
 	return c.links.add(newLink(id, &r.Entry, r.Hash, r.parsed.Kind == record.KindCall))
