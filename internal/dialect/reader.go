@@ -1,9 +1,12 @@
 package dialect
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
+	"sync"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
@@ -12,101 +15,142 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-// A Mapping sends a user's own attribute keys to an audit.* input,
-// or to thread, user, agent, arguments or result.
+// A Mapping sends a user's own attribute keys to an audit.* input, or to thread, user,
+// agent, arguments or result. Such a key wins over any that a producer defines.
 type Mapping map[string]string
 
 // A Reader finds observations in telemetry. It is safe for concurrent use.
-type Reader struct{ keys map[string]field }
+type Reader struct {
+	keys  map[string]*meaning
+	names map[string]shapeSet
+}
+
+// A meaning is all that is known of one attribute key.
+type meaning struct {
+	field field
+	// rank settles which key fills the field: the lowest.
+	rank  uint8
+	class Class
+	// marks are the shapes that have this key.
+	marks shapeSet
+}
+
+const (
+	rankMapped = iota
+	rankInput
+	rankSpelling
+)
 
 // NewReader returns a Reader that knows every producer, and the keys in mapping.
 func NewReader(mapping Mapping) (*Reader, error) {
-	r := &Reader{keys: maps.Clone(conventions)}
-	for key, f := range inputs {
-		if strings.HasPrefix(key, "audit.") {
-			r.keys[key] = f
+	r := standardReader()
+	for _, key := range slices.Sorted(maps.Keys(mapping)) {
+		f, err := target(key, mapping[key])
+		if err != nil {
+			return nil, err
 		}
-	}
-	for key, target := range mapping {
-		if inputs[target] == noField {
-			return nil, fmt.Errorf("%q cannot be mapped to %q: use an audit.* input, thread, user, agent, arguments or result", key, target)
-		}
-		r.keys[key] = inputs[target]
+		r.learn(key, f, rankMapped)
 	}
 	return r, nil
 }
 
+func target(key, to string) (field, error) {
+	f := cmp.Or(inputs[to], targets[to])
+	switch {
+	case f == noField && cmp.Or(inputs[key], targets[key]) != noField:
+		return f, fmt.Errorf("%q: %q is the wrong way round: write your own key first, as in %s: %s", key, to, to, key)
+	case f == noField:
+		known := slices.Concat(slices.Sorted(maps.Keys(targets)), slices.Sorted(maps.Keys(inputs)))
+		return f, fmt.Errorf("%q cannot be mapped to %q: use one of %s", key, to, strings.Join(known, ", "))
+	case key == "" || inputs[key] != noField || strings.HasPrefix(key, "toolledger."):
+		return f, fmt.Errorf("%q cannot be mapped: name an attribute that your own code sets", key)
+	}
+	return f, nil
+}
+
+func standardReader() *Reader {
+	r := &Reader{keys: map[string]*meaning{}, names: map[string]shapeSet{}}
+	for i, s := range shapes {
+		if s.key == "" {
+			r.names[s.name] |= 1 << i
+		} else {
+			r.meaning(s.key).marks |= 1 << i
+		}
+		for f, key := range s.keys {
+			r.meaning(key).class = classes[f]
+		}
+	}
+	for _, key := range histories {
+		r.meaning(key).class = Content
+	}
+	for f, keys := range spellings {
+		for i, key := range keys {
+			r.learn(key, f, rankSpelling+uint8(i))
+		}
+	}
+	for key, f := range inputs {
+		r.learn(key, f, rankInput)
+	}
+	return r
+}
+
+func (r *Reader) learn(key string, f field, rank uint8) {
+	m := r.meaning(key)
+	m.field, m.rank, m.class = f, rank, cmp.Or(classes[f], m.class)
+}
+
+func (r *Reader) meaning(key string) *meaning {
+	if r.keys[key] == nil {
+		r.keys[key] = new(meaning)
+	}
+	return r.keys[key]
+}
+
 // Class returns the class of an attribute key, on a span, an event or a log record.
 func (r *Reader) Class(key string) Class {
-	switch r.keys[key] {
-	case fNonce, fShownHash, fEditedHash, fToken:
-		return Secret
-	case fApprover:
-		return Approver
-	case fArguments, fResult:
-		return Content
+	if m := r.keys[key]; m != nil {
+		return m.class
 	}
 	return Plain
 }
 
-// IsToolSpan reports whether a processor would have made a record of span as a tool call.
-func IsToolSpan(span ptrace.Span) bool {
-	v, ok := span.Attributes().Get("gen_ai.operation.name")
-	return ok && v.Str() == "execute_tool"
-}
-
-// Span appends what span and its events observed to dst.
+// Span appends to dst what span and its events observed.
 func (r *Reader) Span(dst []Observation, resource pcommon.Resource, span ptrace.Span) []Observation {
-	o := Observation{
-		Trace: span.TraceID(), Span: span.SpanID(), Parent: span.ParentSpanID(),
-		Start: span.StartTimestamp(), End: span.EndTimestamp(), Status: record.StatusOK,
-	}
-	if span.Status().Code() == ptrace.StatusCodeError {
-		o.Status, o.Error = record.StatusError, span.Status().Message()
-	}
-	return r.read(dst, o, span.Name(), resource, span.Attributes())
+	c := r.spanCarrier(dst, resource, span)
+	defer c.release()
+	c.read(c.shape())
+	c.readEvents()
+	return c.dst
 }
 
-// Log appends what a log record observed to dst.
+// Log appends to dst what a log record observed.
 func (r *Reader) Log(dst []Observation, resource pcommon.Resource, log plog.LogRecord) []Observation {
-	o := Observation{
-		Event: log.EventName(), Trace: log.TraceID(), Span: log.SpanID(),
-		Start: log.Timestamp(), End: log.Timestamp(), Flags: []record.Flag{record.FlagLog},
+	c := r.newCarrier(dst, resource, log.Attributes())
+	defer c.release()
+	c.source, c.trace, c.id = fromLog, log.TraceID(), log.SpanID()
+	c.start = cmp.Or(log.Timestamp(), log.ObservedTimestamp())
+	c.end = c.start
+	// Codex puts a source location in the event name, and its real name in the attribute.
+	if c.name = cmp.Or(c.text(fEvent), log.EventName()); c.name == "" && log.Body().Type() == pcommon.ValueTypeStr {
+		c.name = log.Body().Str()
 	}
-	return r.read(dst, o, log.EventName(), resource, log.Attributes())
+	c.read(c.shape())
+	return c.dst
 }
 
-func (r *Reader) read(dst []Observation, o Observation, name string, resource pcommon.Resource, attributes pcommon.Map) []Observation {
-	var f [fieldCount]string
-	for key, value := range attributes.All() {
-		if i := r.keys[key]; i != noField {
-			f[i] = value.AsString()
-		}
+var (
+	standard   = sync.OnceValue(standardReader)
+	noResource = pcommon.NewResource()
+)
+
+// IsToolSpan reports whether span is a tool call's, in any dialect.
+func IsToolSpan(span ptrace.Span) bool {
+	c := standard().spanCarrier(nil, noResource, span)
+	defer c.release()
+	s := c.shape()
+	if s == nil || s.kind != record.KindCall {
+		return false
 	}
-	switch {
-	case name == "audit.decision":
-		o.Kind, o.Status = record.KindDecision, ""
-	case f[fOperation] != "execute_tool" && f[fMethod] != "tools/call":
-		return dst
-	case f[fState] == "started":
-		o.Kind, o.Status = record.KindStarted, ""
-	default:
-		o.Kind = record.KindCall
-	}
-	if service, ok := resource.Attributes().Get("service.name"); ok {
-		o.Service = service.Str()
-	}
-	if f[fStatus] != "" {
-		o.Status = record.Status(f[fStatus])
-	}
-	o.Dialect, o.Tool, o.ToolType, o.CallID, o.ActionID = "genai", f[fTool], f[fToolType], f[fCallID], f[fActionID]
-	o.Thread, o.User, o.Agent, o.Run, o.Case = f[fThread], f[fUser], f[fAgent], f[fRun], f[fCase]
-	o.Arguments = Payload{Text: f[fArguments], Present: f[fArguments] != ""}
-	o.Result = Payload{Text: f[fResult], Present: f[fResult] != ""}
-	o.ErrorType, o.Decision, o.Credential, o.Token = f[fErrorType], record.Decision(f[fDecision]), f[fCredential], f[fToken]
-	o.Approval = Approval{
-		Approver: f[fApprover], Channel: f[fChannel], Basis: record.Basis(f[fBasis]), Reason: f[fReason], Summary: f[fSummary],
-		ArgsSHA256: f[fShownHash], EditedArgsSHA256: f[fEditedHash], Nonce: f[fNonce], ExpiresAt: f[fExpires],
-	}
-	return append(dst, o)
+	c.read(s)
+	return len(c.dst) > 0
 }

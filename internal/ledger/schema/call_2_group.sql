@@ -16,7 +16,9 @@ RETURNS TABLE (
 LANGUAGE sql STABLE AS $$
 WITH seen AS (
     SELECT s.place, r.record_id, r.recorded_at, r.seq, r.kind, r.role, r.source = 'attested' IS TRUE AS attested,
-        r.tool_call_id AS call_id, r.tool_name AS tool, r.flags @> '{batched}' IS TRUE AS batched,
+        r.tool_call_id AS call_id, r.flags @> '{batched}' IS TRUE AS batched,
+        -- A framework's reports have sound ids, but may spell a tool differently from its spans.
+        CASE WHEN r.tool_call_id IS NULL OR r.role IN ('detail', 'report') IS NOT TRUE THEN r.tool_name END AS tool,
         coalesce(r.edited_digest, r.arguments_digest, r.approved_digest) AS digest,
         coalesce(s.caller_trace, r.trace_id) AS trace_id,
         CASE WHEN r.flags @> '{log}' IS NOT TRUE THEN r.trace_id || r.span_id END AS span,
@@ -38,7 +40,7 @@ WITH seen AS (
         END COLLATE "C" AS origin,
         CASE
             WHEN r.action_id IS NOT NULL THEN 'a' || r.action_id
-            WHEN r.flags @> '{batched}' THEN 'b' || r.trace_id || r.parent_id || r.tool_name
+            WHEN r.flags @> '{batched}' THEN 'b' || r.trace_id || r.parent_id || (r.status = 'not_executed')::text || r.tool_name
             WHEN r.flags @> '{log}' IS NOT TRUE THEN 's' || r.trace_id || r.span_id || concat(r.tool_call_id, ' ', r.tool_name)
         END AS bond
     FROM {schema}.scope_records(thread, trace) s, LATERAL (SELECT * FROM {schema}.records WHERE ctid = s.place OFFSET 0) r
@@ -79,21 +81,21 @@ $$;
 -- id's units are read in time order, and each either continues an episode or opens one.
 CREATE FUNCTION {schema}.call_episodes(thread text, trace text)
 RETURNS TABLE (
-    episode bigint, places text, spans text[], parent text, tool text,
-    shallowest integer, deepest integer, attested boolean, executes boolean, since timestamptz)
+    episode bigint, places text, spans text[], parent text, tool text, shallowest integer, deepest integer,
+    attested boolean, executes boolean, identified boolean, since timestamptz, till timestamptz)
 LANGUAGE sql STABLE AS $$
 WITH keyed AS (
     -- Without an id, a run answers the last request for the same tool and arguments.
     SELECT u.*, CASE
-        WHEN phase = 3 AND verdict IS NULL THEN 't' || concat(tool, ' ')
+        WHEN phase = 3 AND call_id IS NULL THEN 't' || concat(tool, ' ')
         WHEN call_id IS NOT NULL THEN 'i' || call_id
-        WHEN phase = 2 AND digest IS NOT NULL AND lag(phase < 2 AND verdict IS DISTINCT FROM 'refuse' AND call_id IS NOT NULL) OVER same_arguments
+        WHEN phase = 2 AND digest IS NOT NULL AND lag((phase < 2 OR depth = 4) AND phase < 3 AND verdict IS DISTINCT FROM 'refuse' AND call_id IS NOT NULL) OVER same_arguments
             AND (tool <> lag(tool) OVER same_arguments) IS NOT TRUE THEN 'i' || lag(call_id) OVER same_arguments
-        WHEN tool IS NULL OR digest IS NULL AND depth = 4 THEN 'u' || split_part(places, ' ', 1)
+        WHEN tool IS NULL OR depth IN (1, 2) OR depth = 4 AND digest IS NULL THEN 'u' || split_part(places, ' ', 1)
         ELSE 't' || concat(tool, ' ', digest)
     END COLLATE "C" AS key
     FROM {schema}.call_units(thread, trace) u
-    WINDOW same_arguments AS (PARTITION BY digest COLLATE "C" ORDER BY since, phase)
+    WINDOW same_arguments AS (PARTITION BY digest COLLATE "C" ORDER BY since, phase, depth DESC)
 ), numbered AS (
     SELECT *, row_number() OVER (PARTITION BY key ORDER BY since, phase, depth, attested, span COLLATE "C") AS n
     FROM keyed
@@ -128,7 +130,7 @@ WITH keyed AS (
         WHEN phase = 3 THEN same_trace IS NOT TRUE OR other_tool OR other_arguments
         -- Observers of one execution overlap, though they may spell its tool differently.
         WHEN back = 1 AND (since < busy_till OR since = busy_till AND phase = 2) THEN false
-        WHEN other_tool AND NOT (enforced AND same_trace IS TRUE AND NOT was_over) THEN true
+        WHEN other_tool THEN true
         WHEN was_over THEN CASE phase
             -- Their clocks may differ, too.
             WHEN 2 THEN NOT (key LIKE 'i%' AND vantage & vantages = 0 AND since < busy_till + interval '1 minute') IS TRUE
@@ -157,9 +159,9 @@ WITH keyed AS (
     SELECT *, episode * 1000000000 + CASE WHEN vantage IS NULL THEN 1 ELSE row_number() OVER (PARTITION BY episode, vantage ORDER BY n) END AS label
     FROM followed
 )
-SELECT label, string_agg(places, ' '), array_agg(span) FILTER (WHERE depth < 4),
+SELECT label, string_agg(places, ' '), array_agg(span) FILTER (WHERE depth < 4 AND span IS NOT NULL),
     substr(min(depth::text || parent COLLATE "C"), 2), substr(min(depth::text || tool COLLATE "C"), 2),
-    min(depth), max(depth) FILTER (WHERE depth < 4), bool_or(attested), bool_or(vantage IS NOT NULL), max(since)
+    min(depth), max(depth) FILTER (WHERE depth < 4), bool_or(attested), bool_or(vantage IS NOT NULL), bool_or(call_id IS NOT NULL), max(since), max(till)
 FROM split
 GROUP BY label
 $$;
@@ -171,20 +173,31 @@ RETURNS TABLE (places tid[])
 LANGUAGE sql STABLE AS $$
 WITH episodes AS MATERIALIZED (
     SELECT * FROM {schema}.call_episodes(thread, trace)
+), parents AS NOT MATERIALIZED (
+    SELECT *, jsonb_build_object('episode', episode, 'depth', deepest, 'attested', attested, 'tool', tool) AS parent_entry
+    FROM episodes
+    WHERE (SELECT bool_or(parent IS NOT NULL AND (shallowest > 0 OR attested)) FROM episodes)
 ), spans AS MATERIALIZED (
-    SELECT jsonb_object_agg(span, jsonb_build_object('episode', e.episode, 'depth', e.deepest, 'attested', e.attested, 'tool', e.tool)) AS map
-    FROM episodes e, unnest(e.spans) span
-    WHERE span IS NOT NULL
+    SELECT jsonb_object_agg(span, parent_entry) AS map FROM (SELECT unnest(spans) AS span, parent_entry FROM parents) s
+), children AS (
+    -- Where HTTP's spans come between, the parent is the one span of that tool and trace that was open.
+    SELECT *, coalesce((SELECT map FROM spans) -> parent, CASE
+        WHEN shallowest BETWEEN 1 AND 3 AND NOT identified AND lag(till) OVER same_tool > since
+            AND (lag(till, 2) OVER same_tool > since AND lag(deepest, 2) OVER same_tool >= lag(deepest) OVER same_tool) IS NOT TRUE
+        THEN lag(parent_entry) OVER same_tool END) AS above
+    FROM parents
+    WINDOW same_tool AS (PARTITION BY left(coalesce(parent, spans[1]), 32) COLLATE "C", tool COLLATE "C" ORDER BY since, shallowest)
 ), links AS MATERIALIZED (
     SELECT jsonb_object_agg(l.episode, l.parent) AS map
     FROM (
-        SELECT DISTINCT ON (2, CASE WHEN NOT e.executes THEN e.episode END) e.episode, e.above ->> 'episode' AS parent
-        FROM (SELECT *, (SELECT map FROM spans) -> parent AS above FROM episodes WHERE shallowest > 0 OR attested OFFSET 0) e
-        WHERE (e.above ->> 'episode')::bigint <> e.episode
-            AND (e.shallowest > (e.above ->> 'depth')::integer OR e.attested > (e.above ->> 'attested')::boolean)
+        SELECT DISTINCT ON (2, CASE WHEN NOT executes THEN episode END) episode, above ->> 'episode' AS parent
+        FROM children
+        WHERE (above ->> 'episode')::bigint <> episode AND parent IS NOT NULL
+            -- A call only travels outward, to a gateway's own client at the most. A tool that calls itself makes another call.
+            AND (shallowest > (above ->> 'depth')::integer OR shallowest = 1 AND above ->> 'depth' = '2' OR attested > (above ->> 'attested')::boolean)
             -- Clients put the server's name before a tool's.
-            AND (e.tool IS NULL OR right(e.above ->> 'tool', length(e.tool) + 1) IN (e.tool, '_' || e.tool, '-' || e.tool, '.' || e.tool, '/' || e.tool))
-        ORDER BY 2, CASE WHEN NOT e.executes THEN e.episode END, e.attested DESC, e.since DESC
+            AND (tool IS NULL OR right(above ->> 'tool', length(tool) + 1) IN (tool, '_' || tool, '-' || tool, '.' || tool, '/' || tool))
+        ORDER BY 2, CASE WHEN NOT executes THEN episode END, attested DESC, since DESC
     ) l
 )
 SELECT string_to_array(string_agg(e.places, ' '), ' ')::tid[]

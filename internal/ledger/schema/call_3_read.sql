@@ -2,7 +2,7 @@
 -- the subquery below them, so array_remove(array_agg(x), NULL)[1] is the first x that is known.
 
 -- What happened. Attested records come first, then the call's own span, then the first to arrive.
--- Of each side's outcomes the gravest counts: a failure, a success, a start, anything else.
+-- Of each side's outcomes the lowest numbered counts, so no report undoes a run or a failure.
 CREATE FUNCTION {schema}.call_outcome(places tid[])
 RETURNS TABLE (
     record_ids uuid[], ranked tid[], decisions tid[], attested_status text, reported_status text, reported_ok boolean, from_log boolean,
@@ -19,7 +19,7 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
     coalesce(bool_or(r.attested) FILTER (WHERE r.kind <> 'decision'), bool_or(r.attested)),
     -- A history that only repeats an outcome is no call, nor is a remark on a tool that gets no records.
     bool_or(CASE WHEN r.role = 'history' THEN r.kind = 'decision'
-        ELSE r.tool_name IS NOT NULL OR r.role IS DISTINCT FROM 'detail' AND r.decision IS DISTINCT FROM 'allow' OR r.kind <> 'decision' AND r.role IS NULL END),
+        ELSE r.tool_name IS NOT NULL OR r.role IS DISTINCT FROM 'detail' AND (r.kind <> 'decision' OR r.decision IS DISTINCT FROM 'allow') END),
     (array_agg(r.trace_id))[1], (array_agg(r.span_id))[1], (array_agg(r.parent_id))[1],
     (array_remove(array_agg(r.tool_name), NULL))[1], (array_remove(array_agg(r.tool_call_id), NULL))[1], (array_remove(array_agg(r.action_id), NULL))[1],
     (array_remove(array_agg(r.user_id), NULL))[1], (array_remove(array_agg(r.agent), NULL))[1],
@@ -28,7 +28,7 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
     (array_remove(array_agg(r.started_at), NULL))[1],
     coalesce(max(r.started_at) FILTER (WHERE r.attested AND r.outcome IS NOT NULL), max(r.started_at) FILTER (WHERE r.outcome IS NOT NULL)),
     min(r.recorded_at),
-    (array_agg(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL))[1],
+    (array_agg(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL))[1],
     (array_remove(array_agg(r.error_type), NULL))[1],
     (array_remove(array_agg(r.tokens_in), NULL))[1], (array_remove(array_agg(r.tokens_out), NULL))[1], (array_remove(array_agg(r.cost), NULL))[1],
     (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL), NULL))[1],
@@ -41,15 +41,16 @@ FROM (
         r.tokens_in, r.tokens_out, r.cost, r.finding_ids, r.nonce_digest,
         r.source = 'attested' IS TRUE AS attested, r.arguments_digest || concat(' ', r.key_id) AS digest,
         CASE
-            WHEN r.kind = 'started' THEN '6unfinished'
+            WHEN r.kind = 'started' THEN '7unfinished'
             WHEN r.kind = 'decision' OR r.status = 'pending' THEN NULL
+            WHEN r.role = 'history' THEN '5' || r.status
             WHEN r.status IN ('timed_out', 'transport_error', 'executor_error') THEN '0' || r.status
             WHEN r.status = 'error' THEN '1error'
             WHEN r.status = 'ok' THEN '2ok'
             WHEN r.status = 'args_mismatch' THEN '3args_mismatch'
             WHEN r.status = 'not_executed' THEN '4not_executed'
-            WHEN r.status = 'unfinished' THEN '6unfinished'
-            ELSE '5unknown'
+            WHEN r.status = 'unfinished' THEN '7unfinished'
+            ELSE '6unknown'
         END COLLATE "C" AS outcome
     FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
     ORDER BY r.kind = 'decision' OR r.status = 'pending' IS TRUE, r.source = 'attested' IS NOT TRUE, r.kind,

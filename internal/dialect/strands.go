@@ -1,0 +1,115 @@
+package dialect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolledger/toolledger/internal/record"
+)
+
+const strandsAgents = "strands-agents"
+
+// The second key is the one that Strands uses with the latest conventions.
+var strands = []shape{
+	{dialect: "strands", key: "gen_ai.system", value: strandsAgents, operation: executeTool, kind: record.KindCall, refine: strandsCall},
+	{dialect: "strands", key: "gen_ai.provider.name", value: strandsAgents, operation: executeTool, kind: record.KindCall, refine: strandsCall},
+	{dialect: "strands", key: "gen_ai.system", value: strandsAgents, operation: "chat", infer: strandsHistory},
+	{dialect: "strands", key: "gen_ai.provider.name", value: strandsAgents, operation: "chat", infer: strandsLatestHistory},
+}
+
+func strandsCall(c *carrier, o *Observation) {
+	if !o.Arguments.Present {
+		o.Arguments = whole(c.eventAttribute("gen_ai.tool.message", "content"))
+	}
+	if !o.Result.Present {
+		o.Result = whole(c.eventAttribute("gen_ai.choice", "message"))
+	}
+	switch status := cmp.Or(c.attribute("gen_ai.tool.status"), c.attribute("tool.status")); {
+	case status == "error":
+		o.fail(o.Result.Text)
+	case status == "" && o.Status == record.StatusOK && !o.Result.Present: // an interrupt, in Python
+		o.Status = record.StatusPending
+	}
+}
+
+// strandsRefusals are how an intervention words the result of a call that it stopped.
+var strandsRefusals = map[string]record.Decision{"CONFIRMATION_FAILED": record.Reject, "DENIED": record.Deny}
+
+func mayBeStrandsRefusal(text string) bool {
+	return strings.Contains(text, `"CONFIRMATION_FAILED: `) || strings.Contains(text, `"DENIED: `)
+}
+
+type textBlock struct {
+	Text string `json:"text"`
+}
+
+func strandsRefusal(c *carrier, call request, result []textBlock) {
+	if len(result) != 1 || call.id == "" {
+		return
+	}
+	prefix, text, _ := strings.Cut(result[0].Text, ": ")
+	if d := strandsRefusals[prefix]; d != "" {
+		o := c.addInferred(record.KindDecision, record.RoleHistory, call, c.start)
+		if o.Decision = d; d == record.Reject {
+			o.Approval.Summary = text
+		} else {
+			o.Approval.Reason = text
+		}
+	}
+}
+
+// strandsHistory reads a history that has one event a message.
+func strandsHistory(c *carrier) {
+	var asked, answered string
+	for _, event := range c.span.Events().All() {
+		switch event.Name() {
+		case "gen_ai.assistant.message":
+			asked, answered = attribute(event.Attributes(), "content"), ""
+		case "gen_ai.tool.message":
+			answered = attribute(event.Attributes(), "content")
+		case "gen_ai.user.message":
+			answered = ""
+		}
+	}
+	var uses, results []struct {
+		Use struct {
+			ID    string         `json:"toolUseId"`
+			Name  string         `json:"name"`
+			Input jsontext.Value `json:"input"`
+		} `json:"toolUse"`
+		Result struct {
+			ID      string      `json:"toolUseId"`
+			Status  string      `json:"status"`
+			Content []textBlock `json:"content"`
+		} `json:"toolResult"`
+	}
+	if !mayBeStrandsRefusal(answered) || !decode(answered, &results) || !decode(asked, &uses) {
+		return
+	}
+	calls := map[string]request{}
+	for _, b := range uses {
+		calls[b.Use.ID] = request{b.Use.Name, b.Use.ID, string(b.Use.Input)}
+	}
+	for _, b := range results {
+		if b.Result.Status == "error" {
+			strandsRefusal(c, calls[b.Result.ID], b.Result.Content)
+		}
+	}
+}
+
+func strandsLatestHistory(c *carrier) {
+	text := cmp.Or(c.attribute(inputMessages), c.eventAttribute("gen_ai.client.inference.operation.details", inputMessages))
+	var history []message
+	if !mayBeStrandsRefusal(text) || !decode(text, &history) || len(history) == 0 {
+		return
+	}
+	x := lastExchange(history, "user")
+	for _, p := range history[len(history)-1].parts() {
+		var result []textBlock
+		if p.Type == "tool_call_response" && decode(p.Response, &result) {
+			strandsRefusal(c, x.calls[p.CallID], result)
+		}
+	}
+}
