@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/ptrace"
@@ -38,10 +39,18 @@ func (c *carrier) unmarkedShape() *shape {
 		return nil
 	case strings.HasPrefix(c.name, executeTool+" "), c.has(fTool) && (c.name == executeTool || c.found>>fDecision != 0):
 		return &bareCall
-	case c.has(fThread) && c.parent.IsEmpty() && (c.ranks[fThread] <= rankSpelling || c.has(fAgent)), strings.HasPrefix(c.name, invokeAgent+" "):
+	case strings.HasPrefix(c.name, invokeAgent+" "), c.opensConversation():
 		return &bareContext
 	}
 	return nil
+}
+
+// opensConversation reports whether c is the root of an agent's work.
+// A session.id alone does not make it one: every page view has that.
+func (c *carrier) opensConversation() bool {
+	verb, _, _ := strings.Cut(c.name, " ")
+	return c.has(fThread) && c.parent.IsEmpty() && (c.ranks[fThread] <= rankSpelling || c.has(fAgent)) &&
+		!slices.Contains([]string{"chat", "text_completion", "generate_content", "embeddings"}, verb)
 }
 
 func conventionalCall(c *carrier, o *Observation) {
