@@ -20,7 +20,7 @@ var codex = []shape{
 
 func codexDispatch(c *carrier, o *Observation) {
 	// The span's own tool_name has the namespace run into it.
-	o.Tool = cmp.Or(c.eventAttribute("codex.tool_call_received", "tool_name"), o.Tool)
+	o.Tool = cmp.Or(c.eventAttribute("codex.tool_result_ready", "tool_name"), o.Tool)
 	doubt(c, o)
 }
 

@@ -106,7 +106,7 @@ func chainReview(c *carrier, inputKey, outputKey string) {
 // chainApproval tells an approval from an edit by the call that went in.
 func chainApproval(c *carrier, call chainCall, inputText string) {
 	var input chainState
-	if !decode(inputText, &input) || len(input.Messages) == 0 {
+	if !decode(inputText, &input) && !decode(inputText, &input.Messages) || len(input.Messages) == 0 {
 		return
 	}
 	asked := input.Messages[len(input.Messages)-1].fields().Calls

@@ -100,4 +100,3 @@ func mlflowSpan(c *carrier, o *Observation) {
 		o.Kind = ""
 	}
 }
-

@@ -54,6 +54,7 @@ var decisions = map[string]map[int]string{
 // withoutArguments are the calls whose arguments a capture does not hold as they were.
 var withoutArguments = map[string][]int{
 	"fastmcp-py":                     {1, 2, 3}, // it records none
+	"claude-code":                    {4},       // only a result has them
 	"mastra":                         {4},       // a call that never ran has only its name and id
 	"openinference-openai-agents-js": {4},
 	"openinference-langchain-js":     {1, 5}, // a lone parameter loses its name
@@ -104,7 +105,7 @@ func checkCalls(t *testing.T, d *desk, name string, calls []truth, ignoredScopes
 	require.Equal(t, want, d.lines(t, `SELECT format('%s %s %s %s', thread_id, tool_name, status, decision)`+inOrder, ignoredScopes))
 	assert.ElementsMatch(t, wantIncidents, d.lines(t, `SELECT type || ' ' || tool_name FROM audit.incidents`+others, ignoredScopes))
 
-	address := regexp.MustCompile(`"[^"]*(@example\.com|\[EMAIL)[^"]*"`)
+	address := regexp.MustCompile(`"[^"]*(@example\.com|\[email)[^"]*"`)
 	for i, got := range d.lines(t, `SELECT coalesce(arguments, '')`+inOrder, ignoredScopes) {
 		if !slices.Contains(withoutArguments[name], i+1) {
 			assert.JSONEq(t, address.ReplaceAllString(string(calls[i].Arguments), "0"), address.ReplaceAllString(got, "0"), "call %d", i+1)
