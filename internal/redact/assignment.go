@@ -25,7 +25,7 @@ func (p *prose) assignment(sign int) int {
 		return after
 	}
 	key := keyBefore(t, sign)
-	if key.start == key.end {
+	if _, size := p.markerAt(t, key.start-1); key.start == key.end || size > 0 && !is(t, key.start-2, wordByte) {
 		return after
 	}
 	m := p.phraseMeaning(key)
@@ -101,10 +101,16 @@ func (p *prose) hideAt(at site, v span, m meaning) int {
 		p.note(kind)
 		return v.start + size
 	}
-	if v.end >= at.start+lookahead-lookahead/4 && !p.off[m.kind] && m.fits(v.of(t)) {
-		v = at.value(t, m)
+	if v.start == v.end || m.kind == kindSecret && at.isCodeOrProse(t, v, m) {
+		return at.start
 	}
-	if v.start == v.end || m.kind == kindSecret && at.isCodeOrProse(t, v, m) || !p.keyed(t, v, m) {
+	// A long value is judged by its start, so that one which fails costs little.
+	if v.end >= at.start+lookahead-lookahead/4 && !p.off[m.kind] && m.fits(v.of(t)) {
+		if v = at.value(t, m); m.test != cookieList && m.test != authorization {
+			m.test = anyValue
+		}
+	}
+	if !p.keyed(t, v, m) {
 		return at.start
 	}
 	return v.end

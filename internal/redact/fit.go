@@ -13,10 +13,12 @@ func (m meaning) fits(v string) bool {
 	switch {
 	case m.kind == kindSecret:
 		return !isStandIn(v) && m.test.passesSecret(v)
-	case m.test == anyValue:
+	case m.test == anyValue, m.test == ownKey:
 		return true
 	case m.test == nameLike:
 		return isNameLike(v)
+	case m.test == knownName:
+		return isKnownName(v)
 	case m.test == fullName:
 		return isFullName(v)
 	}

@@ -25,7 +25,7 @@ func (s *scanner) cookies(t string, i int) int {
 		for oneOf(t, name.end, "$%!*|~") {
 			name.end = skip(t, name.end+1, nameByte)
 		}
-		v := span{name.end + 1, cookieValueEnd(t, name.end+1)}
+		v := span{name.end + 1, cookieValueEnd(t, name)}
 		switch {
 		case end < i && cookieFlags.has(name.of(t)):
 			end = name.end
@@ -49,8 +49,9 @@ func (s *scanner) cookies(t string, i int) int {
 	}
 }
 
-func cookieValueEnd(t string, i int) int {
-	if at(t, i-1) != '=' {
+func cookieValueEnd(t string, name span) int {
+	i := name.end + 1
+	if name.start == name.end || at(t, name.end) != '=' {
 		return i
 	}
 	if at(t, i) == '"' && is(t, i+1, alnum) {

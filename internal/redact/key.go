@@ -3,6 +3,7 @@ package redact
 import (
 	"bytes"
 	"hash/maphash"
+	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 )
@@ -45,6 +46,24 @@ func (k *keyReader) meaning(key string) meaning {
 	return meaning{kindID(entry >> 16), test(entry >> 8), role(entry)}
 }
 
+// nested returns what the user's settings say about key inside parent:
+// customer_id also covers {"customer": {"id": 7}} and a list of customers.
+func (k *keyReader) nested(parent, key string) (meaning, bool) {
+	var buf [2 * maxLabelSize]byte
+	if len(parent)+len(key) >= len(buf) {
+		return meaning{}, false
+	}
+	for _, parent := range [...]string{parent, strings.TrimSuffix(parent, "s")} {
+		m := k.meaning(view(append(append(append(buf[:0], parent...), '.'), key...)))
+		if m.test == ownKey || m.role == allowedKey {
+			return m, true
+		}
+	}
+	return meaning{}, false
+}
+
+func (k *keyReader) hasSettings() bool { return len(k.own)+len(k.allowed) > 0 }
+
 func (k *keyReader) read(key string) meaning {
 	var w words
 	if w.split(key); w.n == 0 {
@@ -54,7 +73,7 @@ func (k *keyReader) read(key string) meaning {
 		return meaning{role: allowedKey}
 	}
 	for end := w.n; end > 0; end-- {
-		if m, ok := k.ownKey(&w, end); ok {
+		if m, ok := k.usersKey(&w, end); ok {
 			return m
 		}
 		if m, start, ok := termEndingAt(&w, end); ok {
@@ -73,7 +92,7 @@ func (k *keyReader) read(key string) meaning {
 // withEnding lets the neutral words from end on make a key a pair's value or a thing's number.
 func withEnding(m meaning, w *words, end int) meaning {
 	switch {
-	case end == w.n || m.kind != kindNone && m.role != pairLabel:
+	case end == w.n || m.telling() || m.role == person:
 	case w.in(w.n-1, valueWords) && (m.role == noRole || m.role == pairLabel || m.role == descriptive):
 		return meaning{role: pairValue}
 	case w.in(end, numberWords) && m.role == reference:
@@ -84,7 +103,7 @@ func withEnding(m meaning, w *words, end int) meaning {
 	return m
 }
 
-func (k *keyReader) ownKey(w *words, end int) (meaning, bool) {
+func (k *keyReader) usersKey(w *words, end int) (meaning, bool) {
 	for start := 0; start < end && len(k.own) > 0; start++ {
 		if m, ok := lookUp(k.own, w.join(start, end)); ok {
 			return m, true
@@ -151,8 +170,10 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{kind: kindName, test: nameLike}
 	case m.role == bareName && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
-	case m.role == bareName:
+	case m.role == bareName && w.in(start-1, thingWords):
 		return meaning{role: descriptive}
+	case m.role == bareName:
+		return meaning{kindName, knownName, descriptive}
 	case m.role == namePart && before.role == bareName:
 		return meaning{kind: kindName}
 	case m.role == identifier && before.role == person:

@@ -13,6 +13,7 @@ type test uint8
 const (
 	shapeOfKind   test = iota
 	anyValue           // password
+	ownKey             // as anyValue, for a key that the user listed
 	tokenValue         // access_token: anything but a count or a short word
 	notPlainWords      // auth, credentials: often the name of a method or a file
 	opaqueValue        // signature, stripe_key: long and random
@@ -22,6 +23,7 @@ const (
 	authorization      // what follows the scheme
 	nameLike           // client_name: letters, and no program's name
 	fullName           // customer: capitalised words
+	knownName          // stylist_name: those, after a common given name
 )
 
 // A role is what a key says beyond the kind of its own value.
@@ -87,5 +89,5 @@ func (r role) isReference() bool { return r == reference || r == serial }
 
 // telling reports whether m is sure enough to judge a neighbour in a list by.
 func (m meaning) telling() bool {
-	return m.kind != kindNone && m.test != fullName && m.test != mixedCase
+	return m.kind != kindNone && m.test != fullName && m.test != knownName && m.test != mixedCase
 }

@@ -74,7 +74,7 @@ type nameGuess struct {
 }
 
 func (g *nameGuess) see(m meaning, foundPersonal bool) {
-	if personal := m.kind.describesPerson() && m.role != person && m.role != bareName; personal || m.role == trait {
+	if personal := m.kind.describesPerson() && m.telling() && m.role != bareName; personal || m.role == trait {
 		g.hinted = true
 		g.proven = g.proven || personal && foundPersonal
 	}

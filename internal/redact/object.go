@@ -5,7 +5,8 @@ import "strings"
 // siblings is what the members of one object say about each other.
 type siblings struct {
 	nameGuess
-	name  span // the value of a bare "name"
+	path  string // the key above them
+	name  span   // the value of a bare "name"
 	label meaning
 	// labels and value are the halves of a pair, which may come in either order.
 	labels [4]span
@@ -14,7 +15,7 @@ type siblings struct {
 
 // object reads members from i, just past the brace.
 func (p *parser) object(i int, parent meaning) (int, bool) {
-	var sib siblings
+	sib := siblings{path: p.path}
 	more, ok := true, true
 	for i = skip(p.t, i, space); more && ok; {
 		if at(p.t, i) == '}' {
@@ -28,7 +29,7 @@ func (p *parser) object(i int, parent meaning) (int, bool) {
 	if sib.name.end > 0 || sib.value.end > 0 {
 		p.finish(&sib)
 	}
-	p.columns.n = 0
+	p.columns.n, p.path = 0, sib.path
 	return i, ok
 }
 
@@ -38,6 +39,12 @@ func (p *parser) member(i int, parent meaning, sib *siblings) (int, bool) {
 		return colon, false
 	}
 	m := key.inside(parent)
+	if p.keys.hasSettings() {
+		p.path = p.t[i:colon]
+		if own, ok := p.keys.nested(strings.Trim(sib.path, `"' `), p.path); ok && sib.path != "" {
+			m = own
+		}
+	}
 	if key.role == pairValue {
 		if sib.label = p.labelOf(sib); sib.label.kind != kindNone || sib.label.role == allowedKey {
 			m = sib.label

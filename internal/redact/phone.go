@@ -52,7 +52,7 @@ func (p *prose) national(n *numeral, start int, c cue) *group {
 	if isDecimal := g == &n.groups[1] && g.joins == '.'; isDecimal || at(t, g.end) == ':' && is(t, g.end+1, digit) {
 		return nil
 	}
-	trunk := grouped && n.digits[0] == '0' && area >= 2 && n.upTo(g)[:3] != "000" && n.groups[1].shape&0xF > 1
+	trunk := grouped && n.digits[0] == '0' && area >= 2 && n.upTo(g)[:3] != "000" && n.groups[1].shape&0xF > 1 && (g.joins != '.' || area == 2)
 	switch {
 	case c.kind == kindPhone && c.adjacent && (!c.verb || grouped || g.total >= 10 && g.total <= 12 && !isEpoch(n.upTo(g))),
 		c.kind == kindPhone && grouped && g.total >= 9,

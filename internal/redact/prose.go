@@ -103,14 +103,18 @@ func (p *prose) punctuation(i int) int {
 	case '$':
 		return p.passwordHash(i)
 	case '+':
-		if digits := i + 1 + strings.Count(t[i+1:min(i+2, len(t))], "("); is(t, digits, digit) && !is(t, i-1, digit) {
+		digits := i + 1
+		if at(t, digits) == '(' {
+			digits++
+		}
+		if is(t, digits, digit) && !is(t, i-1, digit) {
 			return p.number(i, digits)
 		}
 	case '\n':
 		p.table(i)
 	case '\\', '%', '&', 0:
 		_, size := escapeAt(t, i, looseEscapes)
-		p.encoded = p.encoded || size > 0 && (t[i] != '\\' || t[i+1] != '\\' || !oneOf(t, i+2, `\`))
+		p.encoded = p.encoded || size > 0 && (t[i:i+size] != `\\` || is(t, i+size, letter|quote))
 		return i + size
 	default:
 		return p.nonASCII(i)
@@ -128,9 +132,20 @@ func (p *prose) bracket(i int) int {
 	case t[i] == '(' && is(t, i+1, digit):
 		return p.number(i, i+1)
 	case is(t, next, quote), t[i] == '[' && oneOf(t, next, "{[("), at(t, next) == 'u' && is(t, next+1, quote):
-		return p.literal(i, meaning{})
+		return p.literal(i, p.setterBefore(i))
 	}
 	return i
+}
+
+// setterBefore returns what the arguments at i mean, in a call such as setPassword("...").
+func (p *prose) setterBefore(i int) meaning {
+	name := p.t[skipBack(p.t, i, wordByte):i]
+	if strings.HasPrefix(name, "set") || strings.HasPrefix(name, "with") {
+		if m := p.keys.meaning(name); m.telling() && m.test != cookieList {
+			return m
+		}
+	}
+	return meaning{}
 }
 
 // nonASCII skips a run of runes, which in CJK text may end with the label of a value.
@@ -151,7 +166,8 @@ func (p *prose) nonASCII(i int) int {
 func (p *prose) literal(i int, m meaning) int {
 	first := len(p.hits)
 	parser := parser{scanner: p.scanner, t: p.t}
-	end, _ := parser.element(i, m)
+	end, ok := parser.element(i, m)
+	p.unsettled = p.unsettled || !ok && len(p.hits) > first
 	if end > i && (classesIn(p.t[i:min(end, i+lookahead)])&(quote|alnum) != 0 || len(p.hits) > first) {
 		p.parsedAfter(span{i, end}, first)
 	}

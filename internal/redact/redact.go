@@ -55,7 +55,7 @@ func New(c Config) (*Redactor, error) {
 	r := &Redactor{key: slices.Clone(c.Key), plain: c.PlainMasks, kinds: c.kinds(), allowed: map[string]bool{}}
 	own := map[string]meaning{}
 	for key, kind := range c.Keys {
-		own[joinWords(key)] = meaning{kind: r.id(kind), test: anyValue}
+		own[joinWords(key)] = meaning{kind: r.id(kind), test: ownKey}
 	}
 	r.keys = newKeyReader(own, c.AllowedKeys)
 	for _, p := range c.Patterns {
@@ -97,7 +97,11 @@ func (r *Redactor) Text(s string, counts *Counts) string {
 // Field is Text for a value found under an attribute or map key. Pass a number
 // as its decimal text, and a structured value as JSON.
 func (r *Redactor) Field(key, s string, counts *Counts) string {
-	return r.redact(s, r.keys.meaning(key), counts)
+	m := r.keys.meaning(key)
+	if m.role == bareName { // with no keys beside it, only the value can tell
+		m.kind, m.test = kindName, knownName
+	}
+	return r.redact(s, m, counts)
 }
 
 func (r *Redactor) redact(text string, m meaning, counts *Counts) string {

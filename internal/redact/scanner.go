@@ -58,8 +58,11 @@ func (s *scanner) value(v string, m meaning) {
 	if m.role == allowedKey {
 		s.spare(span{0, len(v)})
 	}
-	if m.kind == kindNone || isJSONContainer(v) || !s.keyed(v, span{0, len(v)}, m) {
+	if m.kind == kindNone || isJSONContainer(v) {
 		s.text(v, m)
+	} else if first := len(s.hits); !s.keyed(v, span{0, len(v)}, m) {
+		s.text(v, m)
+		s.unsettled = s.unsettled || len(s.hits) > first && s.hits[first].span != span{0, len(v)}
 	}
 }
 

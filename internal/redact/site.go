@@ -130,7 +130,7 @@ func tokenEnd(t string, start int) int {
 	for ; i < len(t) && !is(t, i, space); i++ {
 		switch c := t[i]; {
 		case c == '&' || c == ';' || c == ',':
-			if next := skip(t, i+1, nameByte); next > i+1 && oneOf(t, next, "=[") || c == ';' && startsSetting(t, i+1) ||
+			if next := skip(t, i+1, nameByte); next > i+1 && oneOf(t, next, "=[") || c == ',' && is(t, i+1, quote) || c == ';' && startsSetting(t, i+1) ||
 				c == '&' && (at(t, i+1) == '&' || strings.HasPrefix(t[i:], "&amp;")) {
 				return i
 			}
@@ -138,7 +138,7 @@ func tokenEnd(t string, start int) int {
 			if !is(t, i+1, alnum) {
 				return trimEnd(t, start, i)
 			}
-		case c == '\\' && oneOf(t, i+1, `nr"`), c == '<' && at(t, i+1) == '/', c >= 0xE3 && c < 0xF0 && is(t, i-1, alnum) && i > start:
+		case c == '\\' && oneOf(t, i+1, `nr"`), c == '<' && at(t, i+1) == '/', c >= 0xE3 && c < 0xF0 && i > start && !is(t, start, high):
 			return i
 		}
 	}

@@ -6,6 +6,7 @@ package redact
 type parser struct {
 	*scanner
 	t       string
+	path    string  // the key of the last member read
 	columns columns // what the cells of rows mean, after a header
 }
 
@@ -87,6 +88,9 @@ func stringEnd(t string, i int) (end int, seen class) {
 
 func (p *parser) quoted(i int, m meaning) (int, bool) {
 	end, seen := stringEnd(p.t, i)
+	if end == len(p.t) && m.kind != kindNone && m.test == shapeOfKind {
+		m.test = anyValue // what is cut short has lost its shape
+	}
 	if !p.surelyClean(end-i-1, seen, m) {
 		p.inQuotes(p.t, span{i + 1, end}, seen, m)
 	}

@@ -121,6 +121,10 @@ var (
 		cache public pub publishable partition sort range primary foreign unique row shard routing object file lookup group
 		index item issue project record entity message component correlation hash kms host boarding day season gate
 		thought function method type commit error status product promo coupon tracking`)
+	// thingWords make a name a thing's, even where a thing is named after a person.
+	thingWords = setOf(`agent assistant bot tool function model workflow span operation event entity resource app project product
+		item brand company business organization organisation org merchant store hotel restaurant school hospital place city
+		movie film song album book file folder branch table class thread plugin`)
 	// serverWords make an address or a name a server's.
 	serverWords = setOf(`server local pod node listen bind`)
 	numberWords = setOf(`number numbers no num nr`)
