@@ -18,6 +18,8 @@ func (p *parser) array(i int, under meaning, isRow bool) (int, bool) {
 			m, inKey = meaning{kind: kindSecret, test: anyValue}, !strings.HasPrefix(before, "-----END")
 		case isRow && n < p.columns.n && p.columns.means[n].kind != kindNone:
 			m = p.columns.means[n]
+		case at(p.t, i+1) == '-' && at(p.t, i+2) == 'p' && !is(p.t, i+3, quote) && strings.HasPrefix(p.insideOf(first), "mysql"):
+			m = meaning{kind: kindSecret, test: anyValue}
 		case at(before, 0) == '-':
 			m = p.afterFlag(p.t[first.start:last.end], before, i, under)
 		case n == 1 && before != "" && p.columns.n == 0:

@@ -46,6 +46,9 @@ func keyBefore(t string, i int) span {
 	from := max(0, i-maxLabelSize)
 	t = t[from:i]
 	end := skipBack(t, len(t), blank)
+	if at(t, end-1) == ')' && at(t, skipBack(t, end-1, nameByte)-1) == '(' && !is(t, skipBack(t, end-1, nameByte)-2, wordByte) {
+		end--
+	}
 	for k := 0; k < 3 && oneOf(t, end-1, "\"'`]*!\\"); k++ {
 		end--
 	}

@@ -103,12 +103,12 @@ func hasShape(kind kindID, v string) bool {
 	case kindPhone:
 		return isPhoneValue(v)
 	case kindCard:
-		return digits >= 12 && digits <= 19 && only(v, digit|blank|hyphen|dot)
+		return digits >= 12 && digits <= 19 && classesIn(v)&(letter|high|other) == 0
 	case kindIBAN, kindAccount, kindSSN, kindNationalID:
 		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0) && !strings.HasPrefix(strings.TrimPrefix(v, "-"), "0.")
 	case kindName:
 		isRepository := strings.Contains(v, "/") && classesIn(v)&blank == 0
-		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v)
+		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v) && !(is(v, 0, high) && isOrganisation(v))
 	case kindAddress:
 		return isPostal(v)
 	case kindBirthDate:
@@ -128,7 +128,8 @@ func isEmailValue(v string) bool {
 func isPhoneValue(v string) bool {
 	number := v[:until(v, 0, letter)]
 	digits := count(number, digit)
-	return digits >= 6 && digits <= 17 && len(v)-len(number) <= 10 && !strings.ContainsAny(v, ":,;@[") && !isDate(v, 0)
+	isDecimal := only(v, digit|dot) && digits == len(v)-1 && at(v, len(v)-3) == '.'
+	return digits >= 6 && digits <= 17 && !isDecimal && len(v)-len(number) <= 10 && !strings.ContainsAny(v, ":,;@[") && !isDate(v, 0)
 }
 
 func isIPValue(v string) bool {

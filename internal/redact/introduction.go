@@ -145,7 +145,7 @@ func (p *prose) introduced(s site, m meaning, said bool) int {
 
 func isSpokenSecret(t string, s site, v span, m meaning, said bool) bool {
 	value := v.of(t)
-	isPassword := m.test == anyValue && (is(t, s.key.start, high) || passwordWords.has(s.key.of(t)))
+	isPassword := m.test == anyValue && (is(t, s.key.start, high) || passwordWords.has(t[skipBack(t, s.key.end, letter):s.key.end]))
 	switch seen := classesIn(value); {
 	case m.test == shortCode:
 		return only(value, digit)

@@ -42,7 +42,8 @@ func looksLikeVersion(t string, v span, parts [4]byte) bool {
 	}
 	product := skipBack(t, v.start-1, alnum)
 	return parts[0] < 20 && parts[1] < 20 && (parts[2] < 50 && parts[3] < 50 || parts[1] == 0 || parts[2] == 0) ||
-		at(t, v.start-1) == '/' && is(t, product, upper) && at(t, product-1) != '/' ||
+		parts[0] < 10 && parts[2] == 0 || parts[0] < 32 && at(t, v.start-1) == '-' && is(t, v.start-2, letter) ||
+		at(t, v.start-1) == '/' && is(t, product, letter) && (is(t, product, upper) || parts[0] < 32) && !oneOf(t, product-1, "/.") ||
 		at(t, v.start-1) == '=' && oneOf(t, v.start-2, "=<>~") && parts[0] < 100
 }
 

@@ -98,7 +98,7 @@ func withEnding(m meaning, w *words, end int) meaning {
 	case w.in(end, numberWords) && m.role == reference:
 		return meaning{role: serial}
 	case w.in(end, numberWords) && (m.role == noRole || m.role == descriptive):
-		return meaning{role: identifier}
+		return meaning{role: numberOf}
 	}
 	return m
 }
@@ -168,6 +168,8 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{kind: kindName}
 	case m.role == bareName && (before.role == person || before.kind == kindCard || before.kind == kindAddress):
 		return meaning{kind: kindName, test: nameLike}
+	case m.role == bareName && before.role == personID:
+		return meaning{kind: kindName, test: fullName}
 	case m.role == bareName && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
 	case m.role == bareName && w.in(start-1, thingWords):

@@ -35,7 +35,9 @@ const (
 	descriptive      // type, count: says something about a value and is not one
 	typeLabel        // type, label: descriptive, and may name the value beside it
 	identifier       // id
-	personID         // user_id, to: may hold a mobile number
+	numberOf         // policy_no: an id, or the number of what encloses it
+	party            // to, destination: may hold a phone number in bare digits
+	personID         // user_id: may hold a Chinese mobile number
 	reference        // order, ticket: its digits are no phone number
 	serial           // order_id, amount: nor are they a card's, even if they pass Luhn
 	version          // its dotted numbers are no IP address
@@ -71,7 +73,7 @@ func (m meaning) insideSensitive(parent meaning) meaning {
 		parent.kind == kindNationalID && m.role == identifier,
 		parent.kind == kindBirthDate && m.role == serial:
 		return meaning{parent.kind, parent.test, pairValue}
-	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart):
+	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart || m.role == numberOf):
 		return meaning{parent.kind, parent.test, m.role}
 	}
 	return m
@@ -84,6 +86,8 @@ func (m meaning) asLabel() meaning {
 	}
 	return m
 }
+
+func (r role) isID() bool { return r == identifier || r == numberOf }
 
 func (r role) isReference() bool { return r == reference || r == serial }
 

@@ -14,6 +14,9 @@ func isNameLike(v string) bool {
 	if len(v) > maxNameSize || seen&(letter|high) == 0 || seen&(digit|underscore|trigger) != 0 && seen&blank == 0 || strings.ContainsAny(v, "/@[") {
 		return false
 	}
+	if isOrganisation(v) {
+		return false
+	}
 	return seen&(blank|high) != 0 || is(v, 0, upper) && seen&dot == 0 || seen == lower && givenNames.has(v)
 }
 
@@ -22,15 +25,15 @@ func isFullName(v string) bool {
 	if r, _ := utf8.DecodeRuneInString(v); r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) {
 		return len(v) >= 6 && len(v) <= 12 && only(v, high) && strings.ContainsRune(chineseSurnames, r)
 	}
-	if len(v) > maxNameSize || classesIn(v)&blank == 0 || properNameEnd(v, 0) != len(v) {
-		return false
+	return len(v) <= maxNameSize && classesIn(v)&blank != 0 && properNameEnd(v, 0) == len(v) && !isOrganisation(v)
+}
+
+// isOrganisation reports whether a name ends as those of firms, teams and places do.
+func isOrganisation(v string) bool {
+	if is(v, len(v)-1, high) {
+		return strings.HasSuffix(v, "公司") || strings.HasSuffix(v, "银行") || strings.HasSuffix(v, "集团")
 	}
-	for word := range strings.FieldsSeq(v) {
-		if organisationWords.has(strings.TrimRight(word, ".,")) {
-			return false
-		}
-	}
-	return true
+	return organisationWords.has(strings.TrimSuffix(v[strings.LastIndexByte(v, ' ')+1:], "."))
 }
 
 // isKnownName reports whether v is a full name that starts with a common given name.
@@ -48,7 +51,7 @@ func properNameEnd(t string, i int) int {
 			next = skip(t, next+1, letter|high|hyphen)
 		}
 		r, _ := utf8.DecodeRuneInString(t[i:next])
-		if next == i || is(t, next, digit|underscore) || end > 0 && oneOf(t, next, ":=@") {
+		if next == i || is(t, next, digit|underscore) || oneOf(t, next, ":=@") || t[i:next] == "AND" || t[i:next] == "OR" {
 			break
 		}
 		if unicode.IsUpper(r) {
@@ -88,10 +91,10 @@ const chineseSurnames = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林�
 
 var (
 	nameParticles     = setOf(`de del della der den di da dos du la le van von bin binti ibn al el ter y`)
-	organisationWords = setOf(`inc ltd llc llp plc gmbh ag sa bv corp corporation company co group holdings bank team support
+	organisationWords = setOf(`inc ltd llc llp plc gmbh ag bv corp corporation company co group holdings bank team support
 		service services systems labs partners trading logistics department desk ops operations engineering platform admin bot
-		agent code cli sdk app studio hotel university street avenue road airport center centre store shop cafe plan account
-		shipping express standard delivery day monthly annual`)
+		agent code cli sdk app studio hotel university avenue airport center centre store shop cafe plan account
+		shipping delivery monthly annual`)
 	// givenNames leaves out those that are also common words or places.
 	givenNames = setOf(`aaron abdul adam adrian ahmad ahmed aisha alan albert alberto alejandro alessandro alex alexander
 		alexandra alexei ali alice alicia amanda amelia amir amit amy ana ananya anders andre andrea andreas andrew andrzej

@@ -17,9 +17,6 @@ func (p *prose) number(start, i int) int {
 	if start == i && isDate(t, i) {
 		return skip(t, i, digit|hyphen|dot)
 	}
-	if strings.HasPrefix(t[first:], ":AA") && first-i >= 8 && skip(t, first+1, base64URL)-first > 30 { // a Telegram bot's token
-		return p.found(span{i, skip(t, first+1, base64URL)}, kindSecret)
-	}
 	if end := residentIDEnd(t, i); end > i {
 		return p.found(span{i, end}, kindNationalID)
 	}
@@ -99,6 +96,7 @@ func (p *prose) cueBefore(i int) cue {
 	const reach, maxWords = 48, 5
 	t := p.t[max(0, i-reach):i]
 	end, adjacent := len(t), true
+	fallback := cue{meaning: p.under, adjacent: i == 0 || p.under.kind != kindNone}
 	for range maxWords {
 		for end > 0 && !is(t, end-1, alnum|high) && t[end-1] != ']' {
 			end--
@@ -116,6 +114,8 @@ func (p *prose) cueBefore(i int) cue {
 			return cue{meaning{kind: kindPhone}, adjacent, true}
 		case m.kind == kindPhone, m.kind == kindCard, m.kind == kindSSN, m.kind == kindIP, m.role.isReference(), m.role == version:
 			return cue{m, adjacent, false}
+		case adjacent && m.role == person && p.under.kind == kindNone:
+			fallback = cue{meaning: m}
 		case word == "number" && possessives.has(keyBefore(t, start).of(t)):
 			return cue{meaning{kind: kindPhone}, adjacent, true}
 		case m.role == identifier && adjacent && start > 0:
@@ -125,7 +125,7 @@ func (p *prose) cueBefore(i int) cue {
 		}
 		end, adjacent = start, adjacent && fillers.has(word)
 	}
-	return cue{meaning: p.under, adjacent: i == 0 || p.under.kind != kindNone}
+	return fallback
 }
 
 func (p *prose) cueWord(word string) meaning {

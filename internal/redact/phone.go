@@ -49,17 +49,18 @@ func (p *prose) national(n *numeral, start int, c cue) *group {
 		return nil
 	}
 	grouped, area := g != &n.groups[0], n.groups[0].total
-	if isDecimal := g == &n.groups[1] && g.joins == '.'; isDecimal || at(t, g.end) == ':' && is(t, g.end+1, digit) {
+	if isDecimal := g.joins == '.' && (g == &n.groups[1] || n.groups[1].shape&0xF == 1); isDecimal || at(t, g.end) == ':' && is(t, g.end+1, digit) {
 		return nil
 	}
 	trunk := grouped && n.digits[0] == '0' && area >= 2 && n.upTo(g)[:3] != "000" && n.groups[1].shape&0xF > 1 && (g.joins != '.' || area == 2)
 	switch {
 	case c.kind == kindPhone && c.adjacent && (!c.verb || grouped || g.total >= 10 && g.total <= 12 && !isEpoch(n.upTo(g))),
+		c.role == party && start == 0 && g.end == len(t) && !grouped && isDialable(n.upTo(g)),
 		c.kind == kindPhone && grouped && g.total >= 9,
 		grouped && phoneSuffixes.has(t[min(g.end+1, len(t)):skip(t, min(g.end+1, len(t)), letter)]),
 		t[start] == '(' && n.groups[1].joins == ')' && area >= 2 && area <= 5 && g.total >= 9 && g.total <= 12,
 		trunk && n.digits[1] == '0' && g.total >= 12 && area <= 5 && g.joins == ' ',
-		trunk && area <= 5 && g.total >= 10 && g.total <= 12 && c.role != identifier && !continuesCode(t, start):
+		trunk && area <= 5 && g.total >= 10 && g.total <= 12 && !c.role.isID() && !continuesCode(t, start):
 		return g
 	}
 	return nil
@@ -71,6 +72,11 @@ func continuesCode(t string, i int) bool {
 }
 
 var phoneSuffixes = setOf(`office fax mobile cell`)
+
+// isDialable reports whether bare digits are a North American number, or a national one after its 0.
+func isDialable(digits string) bool {
+	return len(digits) == 10 && digits[0] >= '2' && digits[3] >= '2' || (len(digits) == 10 || len(digits) == 11) && digits[0] == '0' && digits[1] != '0'
+}
 
 func isEpoch(digits string) bool { return len(digits) == 10 && digits[0] == '1' }
 
@@ -107,12 +113,12 @@ func (p *prose) mayBeMobile(v span, c cue) bool {
 		return true
 	}
 	if v.start == 0 && v.end == len(t) {
-		return c.role != identifier && c.role != descriptive && c.role != serverSide
+		return !c.role.isID() && c.role != descriptive && c.role != serverSide
 	}
 	const reach = 12
 	around := t[max(0, v.start-reach):min(len(t), v.end+reach)]
 	isMoney := strings.HasPrefix(t[v.end:], "元") || strings.HasSuffix(t[:v.start], "¥") || strings.HasSuffix(t[:v.start], "￥")
-	return !isMoney && (c.role == personID || strings.ContainsFunc(around, func(r rune) bool { return r >= 0x4E00 && r <= 0x9FFF }))
+	return !isMoney && (c.role == personID || c.role == party || c.role == person || strings.ContainsFunc(around, func(r rune) bool { return r >= 0x4E00 && r <= 0x9FFF }))
 }
 
 // phoneSpan widens a number's digits, from i to end, to its + or area bracket and its extension.

@@ -62,7 +62,7 @@ func (p *prose) read(i int) {
 // word looks at a word that has a digit, or that may start a token or introduce a value.
 func (p *prose) word(w span, seen class) int {
 	t := p.t
-	if end := p.vendorToken(w.start); end > w.start {
+	if end := p.tokenIn(w, seen); end > w.start {
 		return end
 	}
 	switch size := w.end - w.start; {
@@ -77,6 +77,9 @@ func (p *prose) word(w span, seen class) int {
 	}
 	if is(t, w.start, digit) {
 		return p.number(w.start, w.start)
+	}
+	if hasPrefixFold(w.of(t), "iban") {
+		w.start += len("iban")
 	}
 	if end := ibanEnd(t, w.start); end > w.start {
 		return p.found(span{w.start, end}, kindIBAN)

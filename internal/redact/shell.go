@@ -17,6 +17,9 @@ func (p *prose) dash(i int) int {
 	if name == i+1 && t[name] == 'p' && !is(t, name+1, space) && runs(command, "mysql", "mariadb", "7z") {
 		return max(name, p.assigned(site{key: span{i, name + 1}, sign: ' ', start: name + 1}, meaning{kind: kindSecret, test: anyValue}))
 	}
+	if flag.of(t) == "--password-stdin" {
+		p.echoed(i-len(command), i)
+	}
 	s := site{key: flag, sign: ' ', start: skip(t, flag.end, blank)}
 	if isUserFlag(command, flag.of(t)) && oneOf(t, flag.end, " =") {
 		s.start = max(s.start, flag.end+1)
@@ -35,6 +38,18 @@ func (p *prose) dash(i int) int {
 		}
 	}
 	return name
+}
+
+// echoed hides what the last echo between from and to pipes on.
+func (p *prose) echoed(from, to int) {
+	t := p.t[:to]
+	if k := strings.LastIndex(t[from:], "echo "); k >= 0 {
+		s := site{key: span{from + k, from + k + len("echo")}, sign: ' ', start: from + k + len("echo ")}
+		m := meaning{kind: kindSecret, test: anyValue}
+		if v := s.value(t, m); at(t, skip(t, v.end, blank|quote)) == '|' {
+			p.keyed(t, v, m)
+		}
+	}
 }
 
 // flagMeaning says what a flag's argument is. A short flag depends on the command before it.

@@ -23,6 +23,13 @@ func (s site) value(t string, m meaning) span {
 	if v, ok := quotedValue(t, i); ok {
 		return v
 	}
+	if at(t, i) == '(' && at(t, i-1) == '=' && at(t, i-2) == ')' { // Postgres: Key (phone)=(...)
+		end, ok := containerEnd(t, i)
+		if !ok {
+			end = cellEnd(t, i, ')') + 1
+		}
+		return span{i + 1, end - 1}
+	}
 	switch m.kind {
 	case kindSecret:
 		return s.secretValue(t, m)
@@ -33,7 +40,11 @@ func (s site) value(t string, m meaning) span {
 	case kindBirthDate:
 		return span{i, dateEnd(t, i)}
 	case kindAddress:
-		return span{i, s.phraseEnd(t, "")}
+		v := span{i, s.phraseEnd(t, "")}
+		if s.spaced && !startsLine(t, s.key.start) && is(t, i, lower) && classesIn(v.of(t))&digit == 0 {
+			v.end = i // "please address: the open items"
+		}
+		return v
 	}
 	if m.kind == kindName || m.role == bareName {
 		if end := properNameEnd(t, i); end > i && is(t, i, upper) && at(t, end) != '%' {
@@ -129,7 +140,7 @@ func tokenEnd(t string, start int) int {
 	i := start
 	for ; i < len(t) && !is(t, i, space); i++ {
 		switch c := t[i]; {
-		case c == '&' || c == ';' || c == ',':
+		case c == '&' || c == ';' || c == ',' || c == '?' && is(t, i+1, lower) && (i-start >= minTokenSize || at(t, i-1) == ']'):
 			if next := skip(t, i+1, nameByte); next > i+1 && oneOf(t, next, "=[") || c == ',' && is(t, i+1, quote) || c == ';' && startsSetting(t, i+1) ||
 				c == '&' && (at(t, i+1) == '&' || strings.HasPrefix(t[i:], "&amp;")) {
 				return i

@@ -42,12 +42,46 @@ var vendorsByInitial = func() (index [128][]vendor) {
 	return index
 }()
 
-// vendorToken hides the vendor's key or the JWT that starts at i, and returns its end.
-func (p *prose) vendorToken(i int) int {
+// tokenIn hides the vendor's key or the JWT that starts in a word, and returns its end.
+func (p *prose) tokenIn(w span, seen class) int {
 	t := p.t
-	if len(t)-i < minTokenSize {
-		return i
+	if len(t)-w.start < minTokenSize {
+		return w.start
 	}
+	if end := unprefixedTokenEnd(t, w); end > w.start {
+		return p.found(span{w.start, end}, kindSecret)
+	}
+	for i := w.start; i == w.start || w.end-i >= minTokenSize; i = until(t[:w.end], i, underscore) + 1 {
+		if end := p.prefixedToken(i); end > i {
+			return end
+		}
+		if seen&underscore == 0 {
+			break
+		}
+	}
+	return w.start
+}
+
+// unprefixedTokenEnd knows the keys whose mark is in the middle or at the end.
+func unprefixedTokenEnd(t string, w span) int {
+	word, rest := w.of(t), t[w.end:]
+	switch size := len(word); {
+	case size == 32 && strings.HasPrefix(rest, "-us") && skipHex(word, 0) == size: // Mailchimp
+		return skip(t, w.end+len("-us"), digit)
+	case size == 17 && strings.HasPrefix(word, "pat") && at(rest, 0) == '.' && skipHex(rest, 1) == 65: // Airtable
+		return w.end + 65
+	case size >= 8 && strings.HasPrefix(rest, ":AA") && only(word, digit) && skip(rest, 1, base64URL) > 30: // Telegram
+		return skip(t, w.end+1, base64URL)
+	case size <= 5 && at(rest, 0) == '~' && word[size-1] == 'Q' && is(word, size-2, digit): // Microsoft Entra
+		if end := (vendor{extra: "~."}).end(t, w.end); end-w.end > 30 {
+			return end
+		}
+	}
+	return w.start
+}
+
+func (p *prose) prefixedToken(i int) int {
+	t := p.t
 	for _, v := range vendorsByInitial[t[i]] {
 		if t[i+1] != v.prefix[1] || !strings.HasPrefix(t[i:], v.prefix) {
 			continue
