@@ -81,7 +81,7 @@ func looseCalls(tb testing.TB, key *record.Key) []record.Item {
 	joined := NewThread(tb, key, record.Record{Start: Day.Add(11 * time.Hour)})
 	context := joined.Base
 	context.Kind, context.Thread, context.Agent = record.KindContext, "refund-4713", "triage"
-	context.User = Pseudonym(tb, key, "li@example.com")
+	context.DurationNS, context.User = int64(time.Minute), Pseudonym(tb, key, "li@example.com")
 	parent := joined.Add(context, record.Content{})
 	joined.Base.Parent = parent.Span
 	joined.Call(lookup)

@@ -13,13 +13,15 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-// A Thread makes the records of one conversation, a second apart.
+// A Thread makes the records of one conversation.
 // The same calls give the same ids, whatever the key.
 type Thread struct {
 	TB  testing.TB
 	Key *record.Key
 	// Base holds what all the records share. Its Start is that of the next one.
-	Base  record.Record
+	Base record.Record
+	// Pace is the time from one record to the next.
+	Pace  time.Duration
 	Items []record.Item
 
 	calls int
@@ -32,7 +34,7 @@ func NewThread(tb testing.TB, key *record.Key, base record.Record) *Thread {
 		base.Trace = hex.EncodeToString(sum[:16])
 	}
 	base.Key, base.Source = key.ID(), record.SelfReported
-	return &Thread{TB: tb, Key: key, Base: base}
+	return &Thread{TB: tb, Key: key, Base: base, Pace: time.Second}
 }
 
 // An Action is a tool call. Only Tool is needed.
@@ -103,7 +105,7 @@ func (t *Thread) ask(r *record.Record, a *Action) {
 
 // Add gives r its time, ids and digests, and adds it.
 func (t *Thread) Add(r record.Record, content record.Content) *record.Record {
-	r.Start, t.Base.Start = t.Base.Start, t.Base.Start.Add(time.Second)
+	r.Start, t.Base.Start = t.Base.Start, t.Base.Start.Add(t.Pace)
 	sum := sha256.Sum256(fmt.Append(nil, r.Trace, len(t.Items)))
 	r.ID, r.Span, content.Salt = record.NewID(r.Start, [10]byte(sum[:])), hex.EncodeToString(sum[8:16]), [16]byte(sum[16:])
 	r.Arguments, r.Result = t.digest(content.Arguments), t.digest(content.Result)
