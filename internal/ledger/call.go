@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -8,11 +9,11 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-// A Period runs from Since up to but not including Until. A zero time leaves that end open.
-type Period struct {
-	Since time.Time `json:"since,omitzero"`
-	Until time.Time `json:"until,omitzero"`
-}
+// The bounds on one row of a list. Whole texts are in the records.
+const (
+	MaxListedText = 4096
+	MaxListedIDs  = 100
+)
 
 // A Call is a row of the view calls.
 type Call struct {
@@ -27,12 +28,15 @@ type Call struct {
 	CallID   string `json:"tool_call_id,omitzero"`
 
 	Decision       record.Decision `json:"decision"`
-	DecisionSource string          `json:"decision_source,omitzero"`
+	DecisionSource record.Source   `json:"decision_source,omitzero"`
+	Decided        time.Time       `json:"decided_at,omitzero"`
 	Approver       string          `json:"approver,omitzero"`
 	Basis          record.Basis    `json:"basis,omitzero"`
 	Channel        string          `json:"channel,omitzero"`
 	// Human reports that a person decided.
-	Human bool `json:"human"`
+	Human bool `json:"human_involved"`
+	// Inferred reports that the decision was read from a framework's history, not reported as one.
+	Inferred bool `json:"inferred,omitzero"`
 
 	Status     record.Status `json:"status"`
 	ErrorType  string        `json:"error_type,omitzero"`
@@ -57,11 +61,12 @@ type Call struct {
 	ArgumentsDigest record.Digest `json:"arguments_digest,omitzero"`
 	ApprovedDigest  record.Digest `json:"approved_digest,omitzero"`
 	EditedDigest    record.Digest `json:"edited_digest,omitzero"`
-	ResultDigest    record.Digest `json:"result_digest,omitzero"`
 	// Binding is empty unless an approval named its arguments.
 	Binding Binding `json:"binding,omitzero"`
 
-	Records []uuid.UUID `json:"record_ids"`
+	// Records are the first of the call's records, and MoreRecords counts any that were left out.
+	Records     []uuid.UUID `json:"record_ids"`
+	MoreRecords int         `json:"more_records,omitzero"`
 	CallText
 }
 
@@ -87,3 +92,58 @@ const (
 	Differs       Binding = "differs"
 	NotComparable Binding = "not_comparable"
 )
+
+func (c Call) id() uuid.UUID        { return c.ID }
+func (c Call) newer(other Call) int { return compareIDs(other.ID, c.ID) }
+
+// outputs reads c from a row of the view. Text costs further look-ups, so it is read only if wanted.
+func (c *Call) outputs(withText bool) []output {
+	outputs := []output{
+		{"record_id", &c.ID},
+		{"scope::text", &c.Scope},
+		{"position", &c.Position},
+		{"step", &c.Step},
+		{"human_involved", &c.Human},
+		{"inferred IS TRUE", &c.Inferred},
+		{"duration_ms", &c.DurationMS},
+		{"coalesce(tokens_in, 0)", &c.TokensIn},
+		{"coalesce(tokens_out, 0)", &c.TokensOut},
+		{"coalesce(cost, 0)", &c.Cost},
+		{fmt.Sprintf("finding_ids[:%d]", MaxListedIDs), &c.Findings},
+		{fmt.Sprintf("record_ids[:%d]", MaxListedIDs), &c.Records},
+		{fmt.Sprintf("greatest(cardinality(record_ids) - %d, 0)", MaxListedIDs), &c.MoreRecords},
+		{`CASE args_match WHEN true THEN 'matches' WHEN false THEN 'differs' ELSE CASE
+			WHEN coalesce(approved_digest, edited_digest) IS NULL OR status IN ('pending', 'not_executed') THEN '' ELSE 'not_comparable' END END`, &c.Binding},
+		timeOutput("started_at", &c.Started), timeOutput("decided_at", &c.Decided),
+		textOutput("thread_id", &c.Thread), textOutput("tool_name", &c.Tool), textOutput("tool_call_id", &c.CallID),
+		textOutput("decision", &c.Decision), textOutput("decision_source", &c.DecisionSource),
+		textOutput("approver", &c.Approver), textOutput("basis", &c.Basis), textOutput("channel", &c.Channel),
+		textOutput("status", &c.Status), textOutput("error_type", &c.ErrorType),
+		textOutput("user_id", &c.User), textOutput("agent", &c.Agent), textOutput("source", &c.Source),
+		textOutput("run_id", &c.Run), textOutput("case_id", &c.Case), textOutput("trace_id", &c.Trace), textOutput("span_id", &c.Span),
+		textOutput("arguments_digest", &c.ArgumentsDigest), textOutput("approved_digest", &c.ApprovedDigest), textOutput("edited_digest", &c.EditedDigest),
+	}
+	if withText {
+		for i, text := range c.texts() {
+			column := [...]string{"arguments", "result", "error", "reason", "summary", "shown_arguments"}[i]
+			outputs = append(outputs, textOutput(fmt.Sprintf("left(%s, %d)", column, MaxListedText+1), text))
+		}
+	}
+	return outputs
+}
+
+func (t *CallText) texts() [6]*string {
+	return [...]*string{&t.Arguments, &t.Result, &t.Error, &t.Reason, &t.Summary, &t.Shown}
+}
+
+// shorten cuts the texts that are longer than [MaxListedText] characters.
+func (t *CallText) shorten() {
+	for _, text := range t.texts() {
+		if len(*text) <= MaxListedText {
+			continue
+		}
+		if runes := []rune(*text); len(runes) > MaxListedText {
+			*text, t.Shortened = string(runes[:MaxListedText]), true
+		}
+	}
+}

@@ -2,8 +2,9 @@ package review
 
 import (
 	"context"
-	"errors"
 	"time"
+
+	"github.com/toolledger/toolledger/internal/ledger"
 )
 
 // An Approver is what one person decided in a period.
@@ -11,7 +12,7 @@ type Approver struct {
 	ID     string `json:"approver"`
 	Period Period `json:"period"`
 	Calls  int64  `json:"calls"`
-	// First and Last are the start times of their first and last call.
+	// First and Last are the times of their first and last decision.
 	First     time.Time `json:"first_seen,omitzero"`
 	Last      time.Time `json:"last_seen,omitzero"`
 	Decisions []Count   `json:"decisions"`
@@ -28,5 +29,44 @@ type ToolDecisions struct {
 
 // Approver totals the calls on which a person decided.
 func (d *Desk) Approver(ctx context.Context, id string, dates Dates) (*Approver, error) {
-	return nil, errors.ErrUnsupported
+	if err := checkID("approver", id); err != nil {
+		return nil, err
+	}
+	period, err := dates.Period(time.Now())
+	if err != nil {
+		return nil, err
+	}
+	a := &Approver{ID: id, Period: period, Tools: []ToolDecisions{}}
+	decisions, tools, byTool := counter{}, counter{}, map[string]counter{}
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
+		return q.Tally(ctx, &ledger.CallFilter{Approver: id, Period: period}, week, func(t *ledger.Tally) {
+			a.Calls += t.Calls
+			a.see(t.FirstDecided)
+			a.see(t.LastDecided)
+			if byTool[t.Tool] == nil {
+				byTool[t.Tool] = counter{}
+			}
+			decisions[string(t.Decision)] += t.Calls
+			tools[t.Tool] += t.Calls
+			byTool[t.Tool][string(t.Decision)] += t.Calls
+		})
+	})
+	if err == nil && a.Calls == 0 && period == (Period{}) {
+		return nil, notFound("no call names %q as its approver: a summary lists the commonest", id)
+	}
+	ranking := tools.rank(DefaultLimit)
+	a.Decisions, a.DistinctTools = decisions.sorted(), ranking.Distinct
+	for _, tool := range ranking.Top {
+		a.Tools = append(a.Tools, ToolDecisions{tool, byTool[tool.Name].sorted()})
+	}
+	return a, err
+}
+
+func (a *Approver) see(t time.Time) {
+	if a.First.IsZero() || !t.IsZero() && t.Before(a.First) {
+		a.First = t
+	}
+	if t.After(a.Last) {
+		a.Last = t
+	}
 }

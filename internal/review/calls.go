@@ -1,8 +1,10 @@
 package review
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"slices"
+	"time"
 
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/record"
@@ -49,5 +51,45 @@ type CallList struct {
 
 // Calls lists the calls that match f.
 func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error) {
-	return nil, errors.ErrUnsupported
+	filter, err := d.parseFilter(&f)
+	if err != nil {
+		return nil, err
+	}
+	l, err := d.listing(page)
+	if err != nil {
+		return nil, err
+	}
+	list := new(CallList)
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
+		calls, err := q.Calls(ctx, filter, l)
+		list.Calls, list.Next = cutCalls(calls, l)
+		return err
+	})
+	return list, err
+}
+
+func (d *Desk) parseFilter(f *Filter) (*ledger.CallFilter, error) {
+	parsed := &ledger.CallFilter{
+		Thread: f.Thread, Run: f.Run, Case: f.Case, Tool: f.Tool, Agent: f.Agent, User: f.User, Approver: f.Approver, Human: f.Human,
+	}
+	var errs [5]error
+	errs[0] = checkText(f.Thread, f.Run, f.Case, f.Tool, f.Agent, f.User, f.Approver, f.Subject)
+	parsed.Trace, errs[1] = parseTrace(f.Trace)
+	parsed.Decision, errs[2] = parseWord("decision", f.Decision, Decisions)
+	parsed.Status, errs[3] = parseWord("status", f.Status, Statuses)
+	parsed.Period, errs[4] = f.Period(time.Now())
+	err := cmp.Or(errs[:]...)
+	if err == nil && f.Subject != "" {
+		if parsed.Subject, err = ledger.NewSubject(d.AuditKeys, f.Subject); err != nil {
+			err = invalid("%v", err)
+		}
+	}
+	return parsed, err
+}
+
+// cutCalls also puts in order the calls of one millisecond, which their ids do not.
+func cutCalls(calls []Call, l ledger.Listing) (page []Call, next string) {
+	page, next = cut(calls, l, func(c Call) string { return c.ID.String() })
+	slices.SortStableFunc(page, func(a, b Call) int { return cmp.Or(b.Started.Compare(a.Started), cmp.Compare(b.Position, a.Position)) })
+	return page, next
 }

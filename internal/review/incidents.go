@@ -2,30 +2,23 @@ package review
 
 import (
 	"context"
-	"errors"
+	"strings"
 	"time"
 
-	"github.com/google/uuid"
+	"github.com/toolledger/toolledger/internal/ledger"
 )
 
 // An Incident is something in the records that a reviewer should look at.
 type Incident struct {
-	Type string `json:"type"`
+	ledger.Incident
 	// Sentence says what happened. It quotes the tool's name and holds no content.
-	Sentence string      `json:"sentence"`
-	At       time.Time   `json:"at,omitzero"`
-	Thread   string      `json:"thread_id,omitzero"`
-	Trace    string      `json:"trace_id,omitzero"`
-	Tool     string      `json:"tool_name,omitzero"`
-	Records  []uuid.UUID `json:"record_ids"`
+	Sentence string `json:"sentence"`
 }
-
-// IncidentTypes lists the types of incident.
-func IncidentTypes() []string { return nil }
 
 // An IncidentFilter chooses incidents.
 type IncidentFilter struct {
-	Type   string `json:"type,omitempty"`
+	// Type is one of [IncidentTypes], or several with commas between.
+	Type   string `json:"type,omitempty" jsonschema:"a type of incident, or several with commas between"`
 	Thread string `json:"thread,omitempty"`
 	Dates
 }
@@ -34,9 +27,86 @@ type IncidentFilter struct {
 type IncidentList struct {
 	Incidents []Incident `json:"incidents"`
 	Next      string     `json:"next,omitzero"`
+	// Totals count all that match, by type, gravest first. Only the first page has them. Since
+	// counting folds every call, they are left out of a longer list that has neither Since nor Thread.
+	Totals []IncidentTotal `json:"totals,omitempty"`
+}
+
+// An IncidentTotal is the number of incidents of one type.
+type IncidentTotal struct {
+	Type  string `json:"type"`
+	Count int64  `json:"count"`
 }
 
 // Incidents lists the incidents that match f.
 func (d *Desk) Incidents(ctx context.Context, f IncidentFilter, page Page) (*IncidentList, error) {
-	return nil, errors.ErrUnsupported
+	id, lastType, _ := strings.Cut(page.Cursor, ".")
+	l, err := d.listing(Page{page.Limit, id})
+	if err != nil {
+		return nil, err
+	}
+	filter, err := f.parse()
+	if err != nil {
+		return nil, err
+	}
+	if filter.After.Type, err = parseWord("cursor", lastType, IncidentTypes()); err != nil {
+		return nil, page.badCursor()
+	}
+	filter.After.ID = l.Before
+
+	var (
+		found  []ledger.Incident
+		counts map[string]int64
+	)
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) (err error) {
+		if page.Cursor == "" && (f.Thread != "" || !filter.Period.Since.IsZero()) {
+			found, counts, err = q.CountIncidents(ctx, filter, l.Limit)
+		} else {
+			found, err = q.Incidents(ctx, filter, l.Limit)
+		}
+		return err
+	})
+	list := new(IncidentList)
+	found, list.Next = cut(found, l, func(i ledger.Incident) string { return i.ID.String() + "." + i.Type })
+	if counts == nil && page.Cursor == "" && list.Next == "" {
+		counts = counter{}
+		for _, i := range found {
+			counts[i.Type]++
+		}
+	}
+	list.Incidents, list.Totals = describe(found), totals(counts)
+	return list, err
+}
+
+func (f *IncidentFilter) parse() (*ledger.IncidentFilter, error) {
+	if err := checkText(f.Thread, f.Type); err != nil {
+		return nil, err
+	}
+	period, err := f.Period(time.Now())
+	if err != nil {
+		return nil, err
+	}
+	parsed := &ledger.IncidentFilter{Period: period}
+	if f.Thread != "" {
+		parsed.Scope = &f.Thread
+	}
+	for typed := range strings.SplitSeq(f.Type, ",") {
+		word, err := parseWord("type", typed, IncidentTypes())
+		if err != nil {
+			return nil, err
+		}
+		if word != "" {
+			parsed.Types = append(parsed.Types, word)
+		}
+	}
+	return parsed, nil
+}
+
+func totals(counts map[string]int64) (totals []IncidentTotal) {
+	for _, name := range IncidentTypes() {
+		if counts[name] > 0 {
+			totals = append(totals, IncidentTotal{name, counts[name]})
+		}
+	}
+	return totals
 }

@@ -26,6 +26,9 @@ type Dates struct {
 // Period reads the dates. Times are UTC unless they have an offset, ages count
 // back from now, and a day given as Until is included whole.
 func (d Dates) Period(now time.Time) (Period, error) {
+	if err := checkText(d.Since, d.Until); err != nil {
+		return Period{}, err
+	}
 	since, _, err := parseTime("since", d.Since, now)
 	if err != nil {
 		return Period{}, err
@@ -34,7 +37,7 @@ func (d Dates) Period(now time.Time) (Period, error) {
 	if err != nil {
 		return Period{}, err
 	}
-	p := Period{Since: since, Until: until.Add(length)}
+	p := Period{Since: since.Truncate(time.Millisecond), Until: until.Add(length).Truncate(time.Millisecond)}
 	if !p.Until.IsZero() && !p.Since.Before(p.Until) {
 		return Period{}, invalid("since (%s) is not before until (%s): give the earlier time as since",
 			p.Since.Format(time.RFC3339), p.Until.Format(time.RFC3339))

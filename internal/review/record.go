@@ -1,13 +1,19 @@
 package review
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"time"
 
+	"filippo.io/age"
+	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
+	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/record"
 )
 
@@ -53,5 +59,89 @@ type Content struct {
 
 // Record returns the record with the given id.
 func (d *Desk) Record(ctx context.Context, id string) (*Record, error) {
-	return nil, errors.ErrUnsupported
+	recordID, err := parseRecordID(id)
+	if err != nil {
+		return nil, err
+	}
+	var r *Record
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
+		rows, err := q.Lookup(ctx, []uuid.UUID{recordID}, !d.NoContent)
+		if err != nil {
+			return err
+		}
+		if r, err = d.newRecord(recordID, rows); err != nil {
+			return err
+		}
+		if r.Call, err = q.CallOf(ctx, recordID, !d.NoContent); r.Call == nil {
+			return err
+		}
+		incidents, err := q.Incidents(ctx, &ledger.IncidentFilter{Scope: &r.Call.Scope, Call: r.Call.ID}, MaxLimit)
+		r.Incidents = describe(incidents)
+		return err
+	})
+	return r, err
+}
+
+func (d *Desk) newRecord(id uuid.UUID, rows []*ledger.Row) (*Record, error) {
+	if len(rows) == 0 {
+		return nil, notFound("there is no record %s: if its span is recent, it may still be in the collector's queue", id)
+	}
+	r := &Record{ID: id}
+	shown := rows[0]
+	for _, row := range rows {
+		e := &row.Entry
+		r.Entries = append(r.Entries, Entry{row.Log, e.Seq, e.RecordedAt, e.RecordHash, e.PrevHash, row.Hash})
+		if row.HasContent && !shown.HasContent {
+			shown = row
+		}
+	}
+	var err error
+	if r.Record, err = record.Parse(shown.Record); err != nil {
+		return nil, fmt.Errorf("the record %s cannot be read, so run `toolledger verify`: %w", id, err)
+	}
+	switch c := &shown.Content; {
+	case d.NoContent:
+		dropReasons(r.Record)
+	case shown.HasContent:
+		r.original = shown.Original
+		r.Content = &Content{c.Arguments, c.Result, c.Error, c.Reason, c.Summary, c.Labels, len(r.original) > 0, nil}
+	default:
+		r.Missing = !r.Record.Content.IsZero() || !shown.Entry.OriginalHash.IsZero()
+	}
+	return r, nil
+}
+
+// dropReasons removes the only free text that a record itself can hold, which is an operator's.
+func dropReasons(r *record.Record) {
+	if r.Erasure != nil {
+		r.Erasure.Reason = ""
+	}
+	if r.Epoch != nil {
+		r.Epoch.Reason = ""
+	}
+}
+
+// Decrypt sets r.Content.Original to the arguments and the result as they were before redaction.
+func (r *Record) Decrypt(identities ...age.Identity) error {
+	switch {
+	case r.Missing:
+		return notFound("the content of the record %s is gone, and any original with it", r.ID)
+	case len(r.original) == 0:
+		return notFound("the record %s has no original: the processor keeps them only with originals_recipient set", r.ID)
+	}
+	plain, err := age.Decrypt(bytes.NewReader(r.original), identities...)
+	if _, wrong := errors.AsType[*age.NoIdentityMatchError](err); wrong {
+		return invalid("the original was encrypted for someone else: give the identity that goes with the processor's originals_recipient")
+	}
+	var text []byte
+	if err == nil {
+		text, err = io.ReadAll(plain)
+	}
+	if err == nil {
+		err = json.Unmarshal(text, &r.Content.Original)
+	}
+	if err != nil {
+		return fmt.Errorf("the original is damaged, so run `toolledger verify`: %w", err)
+	}
+	return nil
 }

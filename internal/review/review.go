@@ -8,25 +8,9 @@
 package review
 
 import (
-	"errors"
-	"fmt"
-	"time"
-
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/record"
-)
-
-// The sizes of a page of any list.
-const (
-	DefaultLimit = 50
-	MaxLimit     = 1000
-)
-
-// Errors that are the asker's to mend match one of these. Their text says how.
-var (
-	ErrInvalid  = errors.New("invalid question")
-	ErrNotFound = errors.New("not found")
 )
 
 // A Desk answers questions about one ledger. It needs only the role audit_reader,
@@ -41,39 +25,4 @@ type Desk struct {
 	AuditKeys record.Keyring
 	// NoContent keeps all free text out of the answers.
 	NoContent bool
-}
-
-// A Page asks for part of a list.
-type Page struct {
-	Limit  int    `json:"limit,omitempty" jsonschema:"the most items to return: 50 by default, at most 1000"`
-	Cursor string `json:"cursor,omitempty" jsonschema:"the value of next in the previous answer, to get the following page"`
-}
-
-func (p Page) limit() (int, error) {
-	switch {
-	case p.Limit == 0:
-		return DefaultLimit, nil
-	case p.Limit < 0 || p.Limit > MaxLimit:
-		return 0, invalid("limit: %d is not between 1 and %d: follow the cursor for more", p.Limit, MaxLimit)
-	}
-	return p.Limit, nil
-}
-
-func (d Dates) period() (Period, error) { return d.Period(time.Now()) }
-
-// An askerError matches its kind without repeating that kind's text.
-type askerError struct {
-	kind error
-	text string
-}
-
-func (e *askerError) Error() string { return e.text }
-func (e *askerError) Unwrap() error { return e.kind }
-
-func invalid(format string, a ...any) error {
-	return &askerError{ErrInvalid, fmt.Sprintf(format, a...)}
-}
-
-func notFound(format string, a ...any) error {
-	return &askerError{ErrNotFound, fmt.Sprintf(format, a...)}
 }

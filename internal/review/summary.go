@@ -2,9 +2,15 @@ package review
 
 import (
 	"context"
-	"errors"
+	"math"
+	"slices"
 	"time"
+
+	"github.com/toolledger/toolledger/internal/ledger"
+	"github.com/toolledger/toolledger/internal/record"
 )
+
+const topCount = 10
 
 // A Summary totals the calls of a period.
 type Summary struct {
@@ -28,34 +34,56 @@ type Summary struct {
 	Activity Activity `json:"activity"`
 }
 
-// A Count is the number of calls with one value. Lists of them are largest first.
-type Count struct {
-	Name  string `json:"name"`
-	Calls int64  `json:"calls"`
-}
-
-// A Ranking gives the number of distinct values and the commonest of them.
-type Ranking struct {
-	Distinct int     `json:"distinct"`
-	Top      []Count `json:"top"`
-}
-
-// Activity spreads calls over at most 100 consecutive buckets of one width, oldest first.
-type Activity struct {
-	BucketSeconds int64    `json:"bucket_seconds"`
-	Buckets       []Bucket `json:"buckets"`
-}
-
-// A Bucket counts the calls that started in it, and among them those that
-// failed, and those that a policy denied or a person rejected.
-type Bucket struct {
-	Start   time.Time `json:"start"`
-	Calls   int64     `json:"calls"`
-	Errors  int64     `json:"errors"`
-	Refused int64     `json:"refused"`
-}
-
 // Summary totals the calls that started in a period. Its time grows with their number.
 func (d *Desk) Summary(ctx context.Context, dates Dates) (*Summary, error) {
-	return nil, errors.ErrUnsupported
+	now := time.Now()
+	period, err := dates.Period(now)
+	if err != nil {
+		return nil, err
+	}
+	s := &Summary{Period: period}
+	decisions, statuses, tools, approvers := counter{}, counter{}, counter{}, counter{}
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
+		first, last, err := q.Extent(ctx, period)
+		if err != nil {
+			return err
+		}
+		s.Activity = newActivity(period, first, last, now)
+		return q.Tally(ctx, &ledger.CallFilter{Period: period}, s.Activity.width(), func(t *ledger.Tally) {
+			s.add(t)
+			decisions[string(t.Decision)] += t.Calls
+			statuses[string(t.Status)] += t.Calls
+			tools[t.Tool] += t.Calls
+			if t.Approver != "" {
+				approvers[t.Approver] += t.Calls
+			}
+		})
+	})
+	s.Decisions, s.Statuses, s.Tools, s.Approvers = decisions.sorted(), statuses.sorted(), tools.rank(topCount), approvers.rank(topCount)
+	// Sums of binary fractions depend on their order, in digits that no price has.
+	s.Cost = math.Round(s.Cost*1e9) / 1e9
+	return s, err
 }
+
+func (s *Summary) add(t *ledger.Tally) {
+	s.Calls += t.Calls
+	s.TokensIn, s.TokensOut = min(s.TokensIn+t.TokensIn, ledger.MaxTotal), min(s.TokensOut+t.TokensOut, ledger.MaxTotal)
+	s.Cost += t.Cost
+	bucket := s.Activity.bucket(t.Bucket)
+	bucket.Calls += t.Calls
+	if t.Human {
+		s.Human += t.Calls
+	}
+	if t.Mismatch {
+		s.Mismatches += t.Calls
+	}
+	if slices.Contains(failures, t.Status) {
+		s.Errors += t.Calls
+		bucket.Errors += t.Calls
+	}
+	if t.Decision == record.Deny || t.Decision == record.Reject {
+		bucket.Refused += t.Calls
+	}
+}
+
+var failures = []record.Status{record.StatusError, record.StatusTimedOut, record.StatusTransportError, record.StatusExecutorError}

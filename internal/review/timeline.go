@@ -1,8 +1,16 @@
 package review
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/toolledger/toolledger/internal/ledger"
 )
 
 // A Check says whether what is shown was checked against a signature.
@@ -43,5 +51,54 @@ type Step struct {
 // Timeline returns the calls of a thread or, given a trace id, those of that trace
 // that have no thread. With [Desk.PublicKeys] it checks their records.
 func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timeline, error) {
-	return nil, errors.ErrUnsupported
+	if err := checkID("thread", thread); err != nil {
+		return nil, err
+	}
+	limit, err := page.limit()
+	if err != nil {
+		return nil, err
+	}
+	offset, err := strconv.ParseUint(cmp.Or(strings.TrimSpace(page.Cursor), "0"), 10, 31)
+	if err != nil {
+		return nil, page.badCursor()
+	}
+	t := &Timeline{Thread: thread, Steps: []Step{}, Check: Unchecked}
+	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
+		calls, total, err := q.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
+		if err != nil {
+			return err
+		}
+		incidents, err := q.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
+		if err != nil {
+			return err
+		}
+		t.fill(calls, incidents)
+		if t.Total = total; int(offset)+len(calls) < total {
+			t.Next = strconv.Itoa(int(offset) + len(calls))
+		}
+		return nil
+	})
+	switch {
+	case err != nil || len(t.Steps) > 0 || t.Check == Failed:
+		return t, err
+	case offset > 0:
+		return nil, page.badCursor()
+	}
+	return nil, notFound("there are no calls in the thread %q: a list of calls shows the threads' ids, in which personal data is a pseudonym", thread)
+}
+
+// fill takes the thread's incidents newest first.
+func (t *Timeline) fill(calls []Call, incidents []ledger.Incident) {
+	slices.Reverse(incidents)
+	types := map[uuid.UUID][]string{}
+	for _, i := range incidents {
+		types[i.ID] = append(types[i.ID], i.Type)
+	}
+	for _, c := range calls {
+		t.Steps = append(t.Steps, Step{c, Unchecked, types[c.ID]})
+	}
+	t.Incidents = describe(incidents[:min(len(incidents), MaxLimit)])
+	if len(calls) > 0 && calls[0].Thread == "" {
+		t.Thread, t.Trace = "", t.Thread
+	}
 }

@@ -1,0 +1,99 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// A Listing asks for the Limit newest rows whose ids are below Before, unless that is zero.
+type Listing struct {
+	Before uuid.UUID
+	Limit  int
+	// Text asks for the calls' [CallText].
+	Text bool
+}
+
+func (l Listing) conditions() []condition {
+	if l.Before == uuid.Nil {
+		return nil
+	}
+	return []condition{{"record_id < ?", l.Before}}
+}
+
+func inScopes(scopes ...string) condition { return condition{"scope = ANY(?::text[])", scopes} }
+
+func (q *Inquiry) walkCalls(f *CallFilter, before uuid.UUID) *walk {
+	w := q.walk(f.Period.ids().upTo(before), f.clue())
+	if f.Thread != "" {
+		return w.only(f.Thread)
+	}
+	return w
+}
+
+// Calls returns calls that match f, newest first.
+func (q *Inquiry) Calls(ctx context.Context, f *CallFilter, l Listing) ([]Call, error) {
+	return newest(ctx, q.walkCalls(f, l.Before), l.Limit, func(ctx context.Context, q *Inquiry, scopes []string) ([]Call, error) {
+		var p params
+		where := p.all(slices.Concat([]condition{inScopes(scopes...)}, f.conditions(), l.conditions())...)
+		return q.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
+	})
+}
+
+// ScopeCalls returns some of a scope's calls in execution order, and the number of them all.
+// It returns neither if offset is past the last.
+func (q *Inquiry) ScopeCalls(ctx context.Context, scope string, offset, limit int, withText bool) (calls []Call, total int, err error) {
+	var p params
+	rest := p.all(inScopes(scope)) + " ORDER BY calls.thread_id, position OFFSET " + p.add(offset) + " LIMIT " + p.add(limit)
+	calls, err = q.selectCalls(ctx, withText, rest, p, output{"count(*) OVER ()", &total})
+	return calls, total, err
+}
+
+// CallOf returns the call of which a record is part, or nil.
+func (q *Inquiry) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Call, error) {
+	scopes, err := q.scopesOf(ctx, []uuid.UUID{id})
+	if err != nil {
+		return nil, err
+	}
+	var p params
+	calls, err := q.selectCalls(ctx, withText, p.all(inScopes(scopes...), condition{"? = ANY(record_ids)", id})+" LIMIT 1", p)
+	if len(calls) == 0 {
+		return nil, err
+	}
+	return &calls[0], err
+}
+
+// Trail returns, newest first, the calls that name a finding and those before them in their scopes.
+func (q *Inquiry) Trail(ctx context.Context, finding string, l Listing) ([]Call, error) {
+	names := &clue{condition: condition{"r.finding_ids @> ARRAY[?::text]", finding}, indexed: true}
+	w := q.walk(Period{}.ids().upTo(l.Before), names)
+	return newest(ctx, w, l.Limit, func(ctx context.Context, q *Inquiry, scopes []string) ([]Call, error) {
+		var (
+			p     params
+			ends  []int64
+			found []string
+		)
+		err := q.tx.QueryRow(ctx, q.db.sql(`
+			SELECT array_agg(scope::text), array_agg(last) FROM (
+				SELECT scope, max(position) AS last FROM {schema}.calls WHERE scope = ANY($1::text[]) AND $2 = ANY(finding_ids) GROUP BY scope) s`),
+			scopes, finding).Scan(&found, &ends)
+		if err != nil || found == nil {
+			return nil, err
+		}
+		where := p.all(append(l.conditions(), inScopes(found...))...) +
+			" AND position <= (" + p.add(ends) + "::bigint[])[array_position(" + p.add(found) + "::text[], scope::text)]"
+		return q.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
+	})
+}
+
+// selectCalls reads the view. rest follows WHERE, and extra are further values to read from each row.
+func (q *Inquiry) selectCalls(ctx context.Context, withText bool, rest string, p params, extra ...output) ([]Call, error) {
+	list := selectList(append(new(Call).outputs(withText), extra...))
+	return pgx.CollectRows(q.query(ctx, "SELECT "+list+" FROM {schema}.calls WHERE "+rest, p), func(row pgx.CollectableRow) (c Call, err error) {
+		err = scanOutputs(row, append(c.outputs(withText), extra...))
+		c.shorten()
+		return c, err
+	})
+}

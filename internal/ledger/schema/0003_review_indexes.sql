@@ -1,0 +1,9 @@
+-- For the reviewer's filters. Most records are in none of these, and Postgres
+-- stores a repeated value once, so an entry takes about seven bytes.
+CREATE INDEX records_run ON {schema}.records (run_id) WHERE run_id IS NOT NULL;
+CREATE INDEX records_case ON {schema}.records (case_id) WHERE case_id IS NOT NULL;
+CREATE INDEX records_user ON {schema}.records (user_id) WHERE user_id IS NOT NULL;
+CREATE INDEX records_approver ON {schema}.records (approver) WHERE approver IS NOT NULL;
+CREATE INDEX records_decision ON {schema}.records (decision) WHERE decision <> 'unreported' AND decision <> 'allow';
+CREATE INDEX records_status ON {schema}.records (status) WHERE status <> 'ok';
+CREATE INDEX records_finding ON {schema}.records USING gin (finding_ids) WHERE finding_ids IS NOT NULL;

@@ -1,0 +1,177 @@
+package ledger
+
+import (
+	"context"
+	"math"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// The views fold only the scopes that a query names; with any other condition they fold the
+// whole ledger. So every search first finds, by index, the scopes that can hold an answer.
+
+const (
+	// maxWindow bounds the records that one statement passes over.
+	maxWindow = 1 << 15
+	// minProbe is how many clues are always worth fetching outright.
+	minProbe = 256
+	// walkedPerProbe weighs a clue, whose scope must be ranked, against a record of a window.
+	walkedPerProbe = 8
+	// walkedBeforeScan is how far a walk goes before it reads the whole table for clues that have no index.
+	walkedBeforeScan = 1 << 17
+)
+
+// A clue is a condition on a record r. Each scope that can hold an answer has a record that
+// meets it, though not always one that dates the answer: an approval may be days older than its call.
+type clue struct {
+	condition
+	indexed bool
+	// inherited reports that the record may be a context, which speaks for its whole trace.
+	inherited bool
+}
+
+// A lead is a scope with the id of its newest record in the range of a walk.
+type lead struct {
+	Scope  string
+	Newest uuid.UUID
+}
+
+// A walk yields, newest first, the scopes that have a record in a range of ids and hold its clue.
+//
+// It passes back through time in growing windows, which is quick if the clue is common. Between
+// windows it probes for all the clues, with a limit that grows too, which is quick if they are few.
+type walk struct {
+	q    *Inquiry
+	clue *clue
+	// rest is the range that no window has covered. Once done, all leads have been queued.
+	rest  idRange
+	done  bool
+	queue []lead
+	seen  map[string]bool
+
+	walked, nextProbe int
+}
+
+func (q *Inquiry) walk(ids idRange, c *clue) *walk {
+	w := &walk{q: q, clue: c, rest: ids, seen: map[string]bool{}}
+	if c == nil {
+		w.nextProbe = math.MaxInt
+	} else if !c.indexed {
+		w.nextProbe = walkedBeforeScan
+	}
+	return w
+}
+
+// only makes w yield one scope.
+func (w *walk) only(scope string) *walk {
+	w.queue, w.done = []lead{{scope, w.rest.to}}, true
+	return w
+}
+
+// take returns the next n scopes, or fewer if there are no more.
+func (w *walk) take(ctx context.Context, n int) ([]string, error) {
+	for len(w.queue) < n && !w.done {
+		step := w.window
+		if w.walked >= w.nextProbe {
+			step = w.probe
+		}
+		if err := step(ctx, n); err != nil {
+			return nil, err
+		}
+	}
+	scopes := scopeNames(w.queue[:min(n, len(w.queue))])
+	w.queue = w.queue[len(scopes):]
+	return scopes, nil
+}
+
+// passed reports whether all records of the scopes that are still to come are older than id.
+func (w *walk) passed(id uuid.UUID) bool {
+	if len(w.queue) > 0 {
+		return compareIDs(w.queue[0].Newest, id) < 0
+	}
+	return w.done || compareIDs(w.rest.to, id) <= 0
+}
+
+func scopeNames(leads []lead) []string {
+	names := make([]string, len(leads))
+	for i, l := range leads {
+		names[i] = l.Scope
+	}
+	return names
+}
+
+// window queues the scopes of the next records. Hex sorts as the ids do, and has a max().
+func (w *walk) window(ctx context.Context, wanted int) error {
+	const recordsPerScope = 32
+	size := min(max(wanted*recordsPerScope, 2*w.walked), maxWindow)
+	var p params
+	rows := w.q.query(ctx, `
+		WITH passed AS MATERIALIZED (
+			SELECT record_id, thread_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
+		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
+		FROM (
+			SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
+			UNION ALL
+			SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(SELECT record_id FROM passed WHERE thread_id IS NULL))
+		) s GROUP BY 1 ORDER BY 2 DESC`, p)
+	var (
+		leads []lead
+		l     lead
+		last  uuid.NullUUID
+	)
+	_, err := pgx.ForEachRow(rows, []any{&l.Scope, &l.Newest, &last}, func() error {
+		if !w.seen[l.Scope] {
+			w.seen[l.Scope], leads = true, append(leads, l)
+		}
+		return nil
+	})
+	if err == nil && w.clue != nil && len(leads) > 0 {
+		leads, err = w.rank(ctx, scopeNames(leads), w.clue.holds())
+	}
+	w.queue, w.walked = append(w.queue, leads...), w.walked+size
+	w.rest.to, w.done = last.UUID, !last.Valid
+	return err
+}
+
+// probe ends the walk by queueing the scopes of all the clues, if there are few enough.
+func (w *walk) probe(ctx context.Context, _ int) error {
+	limit := max(minProbe, w.walked/walkedPerProbe)
+	w.nextProbe = max(2*w.walked, minProbe*walkedPerProbe)
+	var p params
+	ids, err := pgx.CollectRows(w.q.query(ctx, w.clue.records(&p)+` LIMIT `+p.add(limit), p), pgx.RowTo[uuid.UUID])
+	if err != nil || len(ids) == limit {
+		return err
+	}
+	w.done = true
+	scopes, err := w.q.scopesOf(ctx, ids)
+	var unseen []string
+	for _, scope := range scopes {
+		if !w.seen[scope] {
+			unseen = append(unseen, scope)
+		}
+	}
+	if err != nil || len(unseen) == 0 {
+		return err
+	}
+	leads, err := w.rank(ctx, unseen, condition{sql: "true"})
+	w.queue = append(w.queue, leads...)
+	return err
+}
+
+// rank returns, newest first, those of scopes that have a record in w.rest and a record r that meets c.
+func (w *walk) rank(ctx context.Context, scopes []string, c condition) ([]lead, error) {
+	var p params
+	return pgx.CollectRows(w.q.query(ctx, `
+		SELECT s.scope, found.newest::uuid
+		FROM {schema}.scopes() s, LATERAL (
+			SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+p.all(c)+`) AS holds
+			FROM {schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
+		) found
+		WHERE s.scope = ANY(`+p.add(scopes)+`::text[]) AND found.holds AND found.newest IS NOT NULL
+		ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])
+}
+
+func (q *Inquiry) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {
+	return pgx.CollectRows(q.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of($1)`, params{ids}), pgx.RowTo[string])
+}
