@@ -25,8 +25,8 @@ func (l Listing) conditions() []condition {
 
 func inScopes(scopes ...string) condition { return condition{"scope = ANY(?::text[])", scopes} }
 
-func (q *Inquiry) walkCalls(f *CallFilter, before uuid.UUID) *walk {
-	w := q.walk(f.Period.ids().upTo(before), f.clue())
+func (s *Snapshot) walkCalls(f *CallFilter, before uuid.UUID) *walk {
+	w := s.walk(f.Period.ids().upTo(before), f.clue())
 	if f.Thread != "" {
 		return w.only(f.Thread)
 	}
@@ -34,31 +34,31 @@ func (q *Inquiry) walkCalls(f *CallFilter, before uuid.UUID) *walk {
 }
 
 // Calls returns calls that match f, newest first.
-func (q *Inquiry) Calls(ctx context.Context, f *CallFilter, l Listing) ([]Call, error) {
-	return newest(ctx, q.walkCalls(f, l.Before), l.Limit, func(ctx context.Context, q *Inquiry, scopes []string) ([]Call, error) {
+func (s *Snapshot) Calls(ctx context.Context, f *CallFilter, l Listing) ([]Call, error) {
+	return newest(ctx, s.walkCalls(f, l.Before), l.Limit, func(ctx context.Context, s *Snapshot, scopes []string) ([]Call, error) {
 		var p params
 		where := p.all(slices.Concat([]condition{inScopes(scopes...)}, f.conditions(), l.conditions())...)
-		return q.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
+		return s.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
 	})
 }
 
 // ScopeCalls returns some of a scope's calls in execution order, and the number of them all.
 // It returns neither if offset is past the last.
-func (q *Inquiry) ScopeCalls(ctx context.Context, scope string, offset, limit int, withText bool) (calls []Call, total int, err error) {
+func (s *Snapshot) ScopeCalls(ctx context.Context, scope string, offset, limit int, withText bool) (calls []Call, total int, err error) {
 	var p params
 	rest := p.all(inScopes(scope)) + " ORDER BY calls.thread_id, position OFFSET " + p.add(offset) + " LIMIT " + p.add(limit)
-	calls, err = q.selectCalls(ctx, withText, rest, p, output{"count(*) OVER ()", &total})
+	calls, err = s.selectCalls(ctx, withText, rest, p, output{"count(*) OVER ()", &total})
 	return calls, total, err
 }
 
 // CallOf returns the call of which a record is part, or nil.
-func (q *Inquiry) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Call, error) {
-	scopes, err := q.scopesOf(ctx, []uuid.UUID{id})
+func (s *Snapshot) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Call, error) {
+	scopes, err := s.scopesOf(ctx, []uuid.UUID{id})
 	if err != nil {
 		return nil, err
 	}
 	var p params
-	calls, err := q.selectCalls(ctx, withText, p.all(inScopes(scopes...), condition{"? = ANY(record_ids)", id})+" LIMIT 1", p)
+	calls, err := s.selectCalls(ctx, withText, p.all(inScopes(scopes...), condition{"? = ANY(record_ids)", id})+" LIMIT 1", p)
 	if len(calls) == 0 {
 		return nil, err
 	}
@@ -66,16 +66,16 @@ func (q *Inquiry) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Cal
 }
 
 // Trail returns, newest first, the calls that name a finding and those before them in their scopes.
-func (q *Inquiry) Trail(ctx context.Context, finding string, l Listing) ([]Call, error) {
+func (s *Snapshot) Trail(ctx context.Context, finding string, l Listing) ([]Call, error) {
 	names := &clue{condition: condition{"r.finding_ids @> ARRAY[?::text]", finding}, indexed: true}
-	w := q.walk(Period{}.ids().upTo(l.Before), names)
-	return newest(ctx, w, l.Limit, func(ctx context.Context, q *Inquiry, scopes []string) ([]Call, error) {
+	w := s.walk(Period{}.ids().upTo(l.Before), names)
+	return newest(ctx, w, l.Limit, func(ctx context.Context, s *Snapshot, scopes []string) ([]Call, error) {
 		var (
 			p     params
 			ends  []int64
 			found []string
 		)
-		err := q.tx.QueryRow(ctx, q.db.sql(`
+		err := s.tx.QueryRow(ctx, s.db.sql(`
 			SELECT array_agg(scope::text), array_agg(last) FROM (
 				SELECT scope, max(position) AS last FROM {schema}.calls WHERE scope = ANY($1::text[]) AND $2 = ANY(finding_ids) GROUP BY scope) s`),
 			scopes, finding).Scan(&found, &ends)
@@ -84,14 +84,14 @@ func (q *Inquiry) Trail(ctx context.Context, finding string, l Listing) ([]Call,
 		}
 		where := p.all(append(l.conditions(), inScopes(found...))...) +
 			" AND position <= (" + p.add(ends) + "::bigint[])[array_position(" + p.add(found) + "::text[], scope::text)]"
-		return q.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
+		return s.selectCalls(ctx, l.Text, where+" ORDER BY record_id DESC LIMIT "+p.add(l.Limit), p)
 	})
 }
 
 // selectCalls reads the view. rest follows WHERE, and extra are further values to read from each row.
-func (q *Inquiry) selectCalls(ctx context.Context, withText bool, rest string, p params, extra ...output) ([]Call, error) {
+func (s *Snapshot) selectCalls(ctx context.Context, withText bool, rest string, p params, extra ...output) ([]Call, error) {
 	list := selectList(append(new(Call).outputs(withText), extra...))
-	return pgx.CollectRows(q.query(ctx, "SELECT "+list+" FROM {schema}.calls WHERE "+rest, p), func(row pgx.CollectableRow) (c Call, err error) {
+	return pgx.CollectRows(s.query(ctx, "SELECT "+list+" FROM {schema}.calls WHERE "+rest, p), func(row pgx.CollectableRow) (c Call, err error) {
 		err = scanOutputs(row, append(c.outputs(withText), extra...))
 		c.shorten()
 		return c, err

@@ -55,15 +55,15 @@ type IncidentFilter struct {
 	After Incident
 }
 
-func (f *IncidentFilter) walk(q *Inquiry) *walk {
-	w := q.walk(f.Period.ids().upTo(f.After.ID), nil)
+func (f *IncidentFilter) walk(s *Snapshot) *walk {
+	w := s.walk(f.Period.ids().upTo(f.After.ID), nil)
 	if f.Scope != nil {
 		return w.only(*f.Scope)
 	}
 	return w
 }
 
-func (f *IncidentFilter) fold(ctx context.Context, q *Inquiry, scopes []string) ([]Incident, error) {
+func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string) ([]Incident, error) {
 	var p params
 	conditions := append(f.Period.ids().conditions(), inScopes(scopes...))
 	if f.Types != nil {
@@ -76,21 +76,21 @@ func (f *IncidentFilter) fold(ctx context.Context, q *Inquiry, scopes []string) 
 		conditions = append(conditions, condition{`(record_id, type COLLATE "C") < (` + p.add(f.After.ID) + "::uuid, ?::text)", f.After.Type})
 	}
 	sql := "SELECT " + selectList(new(Incident).outputs()) + " FROM {schema}.incidents WHERE " + p.all(conditions...)
-	return pgx.CollectRows(q.query(ctx, sql, p), func(row pgx.CollectableRow) (i Incident, err error) {
+	return pgx.CollectRows(s.query(ctx, sql, p), func(row pgx.CollectableRow) (i Incident, err error) {
 		err = scanOutputs(row, i.outputs())
 		return i, err
 	})
 }
 
 // Incidents returns the newest incidents that match f.
-func (q *Inquiry) Incidents(ctx context.Context, f *IncidentFilter, limit int) ([]Incident, error) {
-	return newest(ctx, f.walk(q), limit, f.fold)
+func (s *Snapshot) Incidents(ctx context.Context, f *IncidentFilter, limit int) ([]Incident, error) {
+	return newest(ctx, f.walk(s), limit, f.fold)
 }
 
-// CountIncidents is [Inquiry.Incidents], but goes on to count all that match, by type.
-func (q *Inquiry) CountIncidents(ctx context.Context, f *IncidentFilter, limit int) (first []Incident, counts map[string]int64, err error) {
+// CountIncidents is [Snapshot.Incidents], but goes on to count all that match, by type.
+func (s *Snapshot) CountIncidents(ctx context.Context, f *IncidentFilter, limit int) (first []Incident, counts map[string]int64, err error) {
 	counts = map[string]int64{}
-	err = every(ctx, f.walk(q), f.fold, func(incidents []Incident) {
+	err = every(ctx, f.walk(s), f.fold, func(incidents []Incident) {
 		for _, i := range incidents {
 			counts[i.Type]++
 		}

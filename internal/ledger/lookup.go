@@ -9,12 +9,12 @@ import (
 
 // Lookup returns the rows of the records with the given ids, one for each log that holds
 // them, by log and seq. It checks nothing.
-func (q *Inquiry) Lookup(ctx context.Context, ids []uuid.UUID, withContent bool) ([]*Row, error) {
+func (s *Snapshot) Lookup(ctx context.Context, ids []uuid.UUID, withContent bool) ([]*Row, error) {
 	columns, tables := recordLayout.names("r."), "{schema}.records r"
 	if withContent {
 		columns, tables = columns+", "+contentLayout.names("c."), tables+" LEFT JOIN {schema}.contents c USING (log, seq)"
 	}
-	rows := q.query(ctx, "SELECT r.log, "+columns+" FROM "+tables+" WHERE r.record_id = ANY($1) ORDER BY r.log, r.seq",
+	rows := s.query(ctx, "SELECT r.log, "+columns+" FROM "+tables+" WHERE r.record_id = ANY($1) ORDER BY r.log, r.seq",
 		params{pgx.QueryResultFormats{pgx.BinaryFormatCode}, ids})
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (*Row, error) {
 		values, n := row.RawValues(), 1+len(recordLayout.columns)
@@ -28,7 +28,7 @@ func (q *Inquiry) Lookup(ctx context.Context, ids []uuid.UUID, withContent bool)
 }
 
 // Contexts returns the ids of the context records in some traces, which give calls their user and agent.
-func (q *Inquiry) Contexts(ctx context.Context, traces []string) ([]uuid.UUID, error) {
-	rows := q.query(ctx, `SELECT record_id FROM {schema}.records WHERE kind = 'context' AND trace_id = ANY($1::text[])`, params{traces})
+func (s *Snapshot) Contexts(ctx context.Context, traces []string) ([]uuid.UUID, error) {
+	rows := s.query(ctx, `SELECT record_id FROM {schema}.records WHERE kind = 'context' AND trace_id = ANY($1::text[])`, params{traces})
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }

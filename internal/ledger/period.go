@@ -52,13 +52,13 @@ func timeOf(id uuid.UUID) time.Time {
 func compareIDs(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) }
 
 // Extent returns the start times of the first and the last record in p that have one, or zero times.
-func (q *Inquiry) Extent(ctx context.Context, p Period) (first, last time.Time, err error) {
+func (s *Snapshot) Extent(ctx context.Context, p Period) (first, last time.Time, err error) {
 	if dated := time.UnixMilli(1); p.Since.Before(dated) {
 		p.Since = dated
 	}
 	var args params
 	inPeriod := `SELECT record_id FROM {schema}.records WHERE ` + args.all(p.ids().conditions()...) + ` ORDER BY record_id`
-	ends, err := pgx.CollectRows(q.query(ctx, `(`+inPeriod+` LIMIT 1) UNION ALL (`+inPeriod+` DESC LIMIT 1) ORDER BY 1`, args), pgx.RowTo[uuid.UUID])
+	ends, err := pgx.CollectRows(s.query(ctx, `(`+inPeriod+` LIMIT 1) UNION ALL (`+inPeriod+` DESC LIMIT 1) ORDER BY 1`, args), pgx.RowTo[uuid.UUID])
 	if err != nil || len(ends) == 0 {
 		return first, last, err
 	}

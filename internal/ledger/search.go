@@ -3,9 +3,11 @@ package ledger
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -13,7 +15,7 @@ import (
 const maxScopes = 400
 
 // A fold returns what one of the views holds for some scopes.
-type fold[T any] func(ctx context.Context, q *Inquiry, scopes []string) ([]T, error)
+type fold[T any] func(ctx context.Context, s *Snapshot, scopes []string) ([]T, error)
 
 // A dated row is named by a record, whose id gives its place in time.
 type dated[T any] interface {
@@ -32,7 +34,7 @@ func newest[T dated[T]](ctx context.Context, w *walk, limit int, f fold[T]) ([]T
 		if err != nil || len(scopes) == 0 {
 			return best, err
 		}
-		rows, err := f(ctx, w.q, scopes)
+		rows, err := f(ctx, w.s, scopes)
 		if err != nil {
 			return nil, err
 		}
@@ -62,16 +64,16 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 		mu      sync.Mutex
 		batches = make(chan []string, 2)
 	)
-	run := func(ctx context.Context, q *Inquiry, scopes []string) error {
-		rows, err := f(ctx, q, scopes)
+	run := func(ctx context.Context, s *Snapshot, scopes []string) error {
+		rows, err := f(ctx, s, scopes)
 		mu.Lock()
 		defer mu.Unlock()
 		use(rows)
 		return err
 	}
-	drain := func(ctx context.Context, q *Inquiry) error {
+	drain := func(ctx context.Context, s *Snapshot) error {
 		for scopes := range batches {
-			if err := run(ctx, q, scopes); err != nil {
+			if err := run(ctx, s, scopes); err != nil {
 				return err
 			}
 		}
@@ -81,18 +83,18 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 	scopes, err := w.take(ctx, maxScopes)
 	if err != nil || len(scopes) < maxScopes {
 		if err == nil && len(scopes) > 0 {
-			err = run(ctx, w.q, scopes)
+			err = run(ctx, w.s, scopes)
 		}
 		return err
 	}
 	var snapshot string
-	if err := w.q.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
+	if err := w.s.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	waiting, stopWaiting := context.WithCancel(ctx)
 	group.Go(func() error {
-		return w.q.db.joinInquiry(waiting, snapshot, func(q *Inquiry) error { return drain(ctx, q) })
+		return w.s.db.join(waiting, snapshot, func(s *Snapshot) error { return drain(ctx, s) })
 	})
 	group.Go(func() error {
 		defer stopWaiting()
@@ -100,7 +102,7 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 			select {
 			case batches <- scopes:
 			default:
-				err = run(ctx, w.q, scopes)
+				err = run(ctx, w.s, scopes)
 			}
 			if err == nil {
 				scopes, err = w.take(ctx, maxScopes)
@@ -110,7 +112,21 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 		if err != nil {
 			return err
 		}
-		return drain(ctx, w.q)
+		return drain(ctx, w.s)
 	})
 	return group.Wait()
+}
+
+// join runs fn on another connection, in an exported snapshot. If it cannot get one
+// before ctx ends, it does nothing, and leaves the work to the snapshot's owner.
+func (db *DB) join(ctx context.Context, snapshot string, fn func(*Snapshot) error) error {
+	quoted := "'" + strings.ReplaceAll(snapshot, "'", "''") + "'"
+	tx, err := db.pool.BeginTx(ctx, pgx.TxOptions{
+		BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET TRANSACTION SNAPSHOT ` + quoted + `; ` + readSettings,
+	})
+	if err != nil {
+		return nil
+	}
+	defer tx.Rollback(context.WithoutCancel(ctx))
+	return fn(&Snapshot{db, tx})
 }

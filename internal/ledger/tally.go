@@ -29,8 +29,8 @@ type Tally struct {
 
 // Tally passes use the totals of the calls that match f. Calls that are alike may be in several tallies.
 // Buckets of the given width are laid as by [time.Time.Truncate].
-func (q *Inquiry) Tally(ctx context.Context, f *CallFilter, bucket time.Duration, use func(*Tally)) error {
-	return every(ctx, q.walkCalls(f, uuid.Nil), func(ctx context.Context, q *Inquiry, scopes []string) ([]Tally, error) {
+func (s *Snapshot) Tally(ctx context.Context, f *CallFilter, bucket time.Duration, use func(*Tally)) error {
+	return every(ctx, s.walkCalls(f, uuid.Nil), func(ctx context.Context, s *Snapshot, scopes []string) ([]Tally, error) {
 		var p params
 		width, most := p.add(bucket), p.add(MaxTotal)
 		outputs := func(t *Tally) []output {
@@ -48,7 +48,7 @@ func (q *Inquiry) Tally(ctx context.Context, f *CallFilter, bucket time.Duration
 		}
 		sql := "SELECT " + selectList(outputs(new(Tally))) + " FROM {schema}.calls WHERE " +
 			p.all(append(f.conditions(), inScopes(scopes...))...) + " GROUP BY 1, 2, 3, 4, 5, 6, 7"
-		return pgx.CollectRows(q.query(ctx, sql, p), func(row pgx.CollectableRow) (t Tally, err error) {
+		return pgx.CollectRows(s.query(ctx, sql, p), func(row pgx.CollectableRow) (t Tally, err error) {
 			err = scanOutputs(row, outputs(&t))
 			return t, err
 		})

@@ -42,7 +42,7 @@ type lead struct {
 // It passes back through time in growing windows, which is quick if the clue is common. Between
 // windows it probes for all the clues, with a limit that grows too, which is quick if they are few.
 type walk struct {
-	q    *Inquiry
+	s    *Snapshot
 	clue *clue
 	// rest is the range that no window has covered. Once done, all leads have been queued.
 	rest  idRange
@@ -53,8 +53,8 @@ type walk struct {
 	walked, nextProbe int
 }
 
-func (q *Inquiry) walk(ids idRange, c *clue) *walk {
-	w := &walk{q: q, clue: c, rest: ids, seen: map[string]bool{}}
+func (s *Snapshot) walk(ids idRange, c *clue) *walk {
+	w := &walk{s: s, clue: c, rest: ids, seen: map[string]bool{}}
 	if c == nil {
 		w.nextProbe = math.MaxInt
 	} else if !c.indexed {
@@ -106,7 +106,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 	const recordsPerScope = 32
 	size := min(max(wanted*recordsPerScope, 2*w.walked), maxWindow)
 	var p params
-	rows := w.q.query(ctx, `
+	rows := w.s.query(ctx, `
 		WITH passed AS MATERIALIZED (
 			SELECT record_id, thread_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
 		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
@@ -139,12 +139,12 @@ func (w *walk) probe(ctx context.Context, _ int) error {
 	limit := max(minProbe, w.walked/walkedPerProbe)
 	w.nextProbe = max(2*w.walked, minProbe*walkedPerProbe)
 	var p params
-	ids, err := pgx.CollectRows(w.q.query(ctx, w.clue.records(&p)+` LIMIT `+p.add(limit), p), pgx.RowTo[uuid.UUID])
+	ids, err := pgx.CollectRows(w.s.query(ctx, w.clue.records(&p)+` LIMIT `+p.add(limit), p), pgx.RowTo[uuid.UUID])
 	if err != nil || len(ids) == limit {
 		return err
 	}
 	w.done = true
-	scopes, err := w.q.scopesOf(ctx, ids)
+	scopes, err := w.s.scopesOf(ctx, ids)
 	var unseen []string
 	for _, scope := range scopes {
 		if !w.seen[scope] {
@@ -162,7 +162,7 @@ func (w *walk) probe(ctx context.Context, _ int) error {
 // rank returns, newest first, those of scopes that have a record in w.rest and a record r that meets c.
 func (w *walk) rank(ctx context.Context, scopes []string, c condition) ([]lead, error) {
 	var p params
-	return pgx.CollectRows(w.q.query(ctx, `
+	return pgx.CollectRows(w.s.query(ctx, `
 		SELECT s.scope, found.newest::uuid
 		FROM {schema}.scopes() s, LATERAL (
 			SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+p.all(c)+`) AS holds
@@ -172,6 +172,6 @@ func (w *walk) rank(ctx context.Context, scopes []string, c condition) ([]lead, 
 		ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])
 }
 
-func (q *Inquiry) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {
-	return pgx.CollectRows(q.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of($1)`, params{ids}), pgx.RowTo[string])
+func (s *Snapshot) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {
+	return pgx.CollectRows(s.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of($1)`, params{ids}), pgx.RowTo[string])
 }

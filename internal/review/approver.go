@@ -38,8 +38,8 @@ func (d *Desk) Approver(ctx context.Context, id string, dates Dates) (*Approver,
 	}
 	a := &Approver{ID: id, Period: period, Tools: []ToolDecisions{}}
 	decisions, tools, byTool := counter{}, counter{}, map[string]counter{}
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		return q.Tally(ctx, &ledger.CallFilter{Approver: id, Period: period}, week, func(t *ledger.Tally) {
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		return snap.Tally(ctx, &ledger.CallFilter{Approver: id, Period: period}, week, func(t *ledger.Tally) {
 			a.Calls += t.Calls
 			a.see(t.FirstDecided)
 			a.see(t.LastDecided)

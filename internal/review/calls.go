@@ -60,8 +60,8 @@ func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error
 		return nil, err
 	}
 	list := new(CallList)
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		calls, err := q.Calls(ctx, filter, l)
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		calls, err := snap.Calls(ctx, filter, l)
 		list.Calls, list.Next = cutCalls(calls, l)
 		return err
 	})

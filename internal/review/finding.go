@@ -37,8 +37,8 @@ func (d *Desk) Trace(ctx context.Context, finding string, page Page) (*Trail, er
 		return nil, err
 	}
 	trail := &Trail{Finding: finding, Calls: []Evidence{}}
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		calls, err := q.Trail(ctx, finding, l)
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		calls, err := snap.Trail(ctx, finding, l)
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (d *Desk) Trace(ctx context.Context, finding string, page Page) (*Trail, er
 			return notFound("no call names the finding %q: senders give findings in the attribute audit.finding.ids", finding)
 		}
 		calls, trail.Next = cutCalls(calls, l)
-		records, err := readRecords(ctx, q, calls)
+		records, err := readRecords(ctx, snap, calls)
 		for _, c := range calls {
 			trail.Calls = append(trail.Calls, Evidence{c, slices.Contains(c.Findings, finding), resultDigest(&c, records)})
 		}
@@ -56,12 +56,12 @@ func (d *Desk) Trace(ctx context.Context, finding string, page Page) (*Trail, er
 }
 
 // readRecords returns the calls' records, less any that cannot be parsed.
-func readRecords(ctx context.Context, q *ledger.Inquiry, calls []Call) (map[uuid.UUID]*record.Record, error) {
+func readRecords(ctx context.Context, snap *ledger.Snapshot, calls []Call) (map[uuid.UUID]*record.Record, error) {
 	var ids []uuid.UUID
 	for i := range calls {
 		ids = append(ids, calls[i].Records...)
 	}
-	rows, err := q.Lookup(ctx, ids, false)
+	rows, err := snap.Lookup(ctx, ids, false)
 	records := map[uuid.UUID]*record.Record{}
 	for _, row := range rows {
 		if r, err := record.Parse(row.Record); err == nil {

@@ -58,11 +58,11 @@ func (d *Desk) Incidents(ctx context.Context, f IncidentFilter, page Page) (*Inc
 		found  []ledger.Incident
 		counts map[string]int64
 	)
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) (err error) {
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) (err error) {
 		if page.Cursor == "" && (f.Thread != "" || !filter.Period.Since.IsZero()) {
-			found, counts, err = q.CountIncidents(ctx, filter, l.Limit)
+			found, counts, err = snap.CountIncidents(ctx, filter, l.Limit)
 		} else {
-			found, err = q.Incidents(ctx, filter, l.Limit)
+			found, err = snap.Incidents(ctx, filter, l.Limit)
 		}
 		return err
 	})

@@ -49,7 +49,7 @@ var (
 	dateLayouts = []string{"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
 	zoneLayouts = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC"}
 
-	age      = regexp.MustCompile(`^-?((?:\d+(?:\.\d+)? ?[A-Z]+ ?)+?)(?:AGO)?$`)
+	ageText  = regexp.MustCompile(`^-?((?:\d+(?:\.\d+)? ?[A-Z]+ ?)+?)(?:AGO)?$`)
 	agePart  = regexp.MustCompile(`([\d.]+) ?([A-Z]+)`)
 	dayFirst = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
 
@@ -104,7 +104,7 @@ func parseDate(text string) (t time.Time, length time.Duration, ok bool) {
 }
 
 func parseAge(text string) (time.Duration, bool) {
-	m := age.FindStringSubmatch(text)
+	m := ageText.FindStringSubmatch(text)
 	if m == nil {
 		return 0, false
 	}

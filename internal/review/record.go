@@ -64,18 +64,18 @@ func (d *Desk) Record(ctx context.Context, id string) (*Record, error) {
 		return nil, err
 	}
 	var r *Record
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		rows, err := q.Lookup(ctx, []uuid.UUID{recordID}, !d.NoContent)
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		rows, err := snap.Lookup(ctx, []uuid.UUID{recordID}, !d.NoContent)
 		if err != nil {
 			return err
 		}
 		if r, err = d.newRecord(recordID, rows); err != nil {
 			return err
 		}
-		if r.Call, err = q.CallOf(ctx, recordID, !d.NoContent); r.Call == nil {
+		if r.Call, err = snap.CallOf(ctx, recordID, !d.NoContent); r.Call == nil {
 			return err
 		}
-		incidents, err := q.Incidents(ctx, &ledger.IncidentFilter{Scope: &r.Call.Scope, Call: r.Call.ID}, MaxLimit)
+		incidents, err := snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &r.Call.Scope, Call: r.Call.ID}, MaxLimit)
 		r.Incidents = describe(incidents)
 		return err
 	})

@@ -43,13 +43,13 @@ func (d *Desk) Summary(ctx context.Context, dates Dates) (*Summary, error) {
 	}
 	s := &Summary{Period: period}
 	decisions, statuses, tools, approvers := counter{}, counter{}, counter{}, counter{}
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		first, last, err := q.Extent(ctx, period)
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		first, last, err := snap.Extent(ctx, period)
 		if err != nil {
 			return err
 		}
 		s.Activity = newActivity(period, first, last, now)
-		return q.Tally(ctx, &ledger.CallFilter{Period: period}, s.Activity.width(), func(t *ledger.Tally) {
+		return snap.Tally(ctx, &ledger.CallFilter{Period: period}, s.Activity.width(), func(t *ledger.Tally) {
 			s.add(t)
 			decisions[string(t.Decision)] += t.Calls
 			statuses[string(t.Status)] += t.Calls

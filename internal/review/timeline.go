@@ -63,12 +63,12 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 		return nil, page.badCursor()
 	}
 	t := &Timeline{Thread: thread, Steps: []Step{}, Check: Unchecked}
-	err = d.DB.Inquire(ctx, func(q *ledger.Inquiry) error {
-		calls, total, err := q.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		calls, total, err := snap.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
 		if err != nil {
 			return err
 		}
-		incidents, err := q.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
+		incidents, err := snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
 		if err != nil {
 			return err
 		}

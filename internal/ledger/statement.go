@@ -9,38 +9,9 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// beginInquiry turns JIT off because compiling the fold takes seconds.
-const beginInquiry = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SET LOCAL search_path = pg_catalog`
-
-// An Inquiry reads the views, and sees all logs as they were at one moment.
-type Inquiry struct {
-	db *DB
-	tx pgx.Tx
-}
-
-// Inquire runs fn in a read-only transaction.
-func (db *DB) Inquire(ctx context.Context, fn func(*Inquiry) error) error {
-	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: beginInquiry}, func(tx pgx.Tx) error {
-		return fn(&Inquiry{db, tx})
-	})
-	return db.explain(err, ReaderRole)
-}
-
-// joinInquiry runs fn on another connection, in an exported snapshot. If it cannot get
-// one before ctx ends, it does nothing: the inquiry that it would have helped does the work.
-func (db *DB) joinInquiry(ctx context.Context, snapshot string, fn func(*Inquiry) error) error {
-	quoted := "'" + strings.ReplaceAll(snapshot, "'", "''") + "'"
-	tx, err := db.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: beginInquiry + "; SET TRANSACTION SNAPSHOT " + quoted})
-	if err != nil {
-		return nil
-	}
-	defer tx.Rollback(context.WithoutCancel(ctx))
-	return fn(&Inquiry{db, tx})
-}
-
 // query leaves any error for the rows to report.
-func (q *Inquiry) query(ctx context.Context, sql string, p params) pgx.Rows {
-	rows, _ := q.tx.Query(ctx, q.db.sql(sql), p...)
+func (s *Snapshot) query(ctx context.Context, sql string, p params) pgx.Rows {
+	rows, _ := s.tx.Query(ctx, s.db.sql(sql), p...)
 	return rows
 }
 
