@@ -27,8 +27,19 @@ func (s *Snapshot) Lookup(ctx context.Context, ids []uuid.UUID, withContent bool
 	})
 }
 
-// Contexts returns the ids of the context records in some traces, which give calls their user and agent.
-func (s *Snapshot) Contexts(ctx context.Context, traces []string) ([]uuid.UUID, error) {
-	rows := s.query(ctx, `SELECT record_id FROM {schema}.records WHERE kind = 'context' AND trace_id = ANY($1::text[])`, params{traces})
+// IDsBetween returns up to limit of the record ids from first to last.
+func (s *Snapshot) IDsBetween(ctx context.Context, first, last uuid.UUID, limit int) ([]uuid.UUID, error) {
+	rows := s.query(ctx, `SELECT DISTINCT record_id FROM {schema}.records WHERE record_id BETWEEN $1 AND $2 ORDER BY 1 LIMIT $3`, params{first, last, limit})
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+}
+
+// Grounds returns the ids of the records from which a scope's calls are folded,
+// and of the contexts in their traces, which give them their user and agent.
+func (s *Snapshot) Grounds(ctx context.Context, scope string) ([]uuid.UUID, error) {
+	return pgx.CollectRows(s.query(ctx, `
+		WITH folded AS (SELECT r.record_id, r.trace_id FROM {schema}.scopes() s, `+scopeRecords+` WHERE s.scope = $1)
+		SELECT record_id FROM folded
+		UNION
+		SELECT record_id FROM {schema}.records WHERE kind = 'context' AND trace_id = ANY(ARRAY(SELECT DISTINCT trace_id FROM folded))`,
+		params{scope}), pgx.RowTo[uuid.UUID])
 }

@@ -22,6 +22,9 @@ const (
 	walkedBeforeScan = 1 << 17
 )
 
+// scopeRecords gives the records r of a row s of scopes().
+const scopeRecords = `{schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r`
+
 // A clue is a condition on a record r. Each scope that can hold an answer has a record that
 // meets it, though not always one that dates the answer: an approval may be days older than its call.
 type clue struct {
@@ -166,7 +169,7 @@ func (w *walk) rank(ctx context.Context, scopes []string, c condition) ([]lead, 
 		SELECT s.scope, found.newest::uuid
 		FROM {schema}.scopes() s, LATERAL (
 			SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+p.all(c)+`) AS holds
-			FROM {schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
+			FROM `+scopeRecords+`
 		) found
 		WHERE s.scope = ANY(`+p.add(scopes)+`::text[]) AND found.holds AND found.newest IS NOT NULL
 		ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])

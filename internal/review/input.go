@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/google/uuid"
 )
 
 // maxTyped bounds one value of a question. No recorded id is a quarter as long.
@@ -68,14 +66,6 @@ func parseWord[T ~string](name, typed string, words []T) (T, error) {
 		list[i] = string(w)
 	}
 	return "", invalid("%s: %.64q is not one of %s", name, typed, strings.Join(list, ", "))
-}
-
-func parseRecordID(typed string) (uuid.UUID, error) {
-	id, err := uuid.Parse(strings.TrimSpace(typed))
-	if err != nil || id == uuid.Nil {
-		return id, invalid("%.64q is not a record id: give all 36 characters, as in a list of calls or a span's toolledger.record_id", typed)
-	}
-	return id, nil
 }
 
 // parseTrace accepts a trace id as backends print it: in either case, with dashes, or without its leading zeros.

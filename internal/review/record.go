@@ -30,6 +30,9 @@ type Record struct {
 	// Call is nil for a record that is part of none, such as an erasure.
 	Call      *Call      `json:"call,omitzero"`
 	Incidents []Incident `json:"incidents,omitempty"`
+	// Check is of the record and its content, not of the call. Verification is nil without a public key.
+	Check        Check         `json:"check"`
+	Verification *Verification `json:"verification,omitzero"`
 
 	original []byte
 }
@@ -57,20 +60,28 @@ type Content struct {
 	Original    *record.Original `json:"original,omitzero"`
 }
 
-// Record returns the record with the given id.
+// Record returns the record with the given id, or the only one whose id begins so.
+// With [Desk.PublicKeys] it checks that record.
 func (d *Desk) Record(ctx context.Context, id string) (*Record, error) {
-	recordID, err := parseRecordID(id)
-	if err != nil {
-		return nil, err
-	}
 	var r *Record
-	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+	err := d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		recordID, err := findRecord(ctx, snap, id)
+		if err != nil {
+			return err
+		}
 		rows, err := snap.Lookup(ctx, []uuid.UUID{recordID}, !d.NoContent)
 		if err != nil {
 			return err
 		}
 		if r, err = d.newRecord(recordID, rows); err != nil {
 			return err
+		}
+		if len(d.PublicKeys) > 0 {
+			report, err := d.verify(ctx, snap, ledger.Selection{Record: recordID}, nil)
+			if err != nil {
+				return err
+			}
+			r.Check, r.Verification = checkOf(report), d.verification(report)
 		}
 		if r.Call, err = snap.CallOf(ctx, recordID, !d.NoContent); r.Call == nil {
 			return err
@@ -86,7 +97,7 @@ func (d *Desk) newRecord(id uuid.UUID, rows []*ledger.Row) (*Record, error) {
 	if len(rows) == 0 {
 		return nil, notFound("there is no record %s: if its span is recent, it may still be in the collector's queue", id)
 	}
-	r := &Record{ID: id}
+	r := &Record{ID: id, Check: Unchecked}
 	shown := rows[0]
 	for _, row := range rows {
 		e := &row.Entry

@@ -13,16 +13,6 @@ import (
 	"github.com/toolledger/toolledger/internal/ledger"
 )
 
-// A Check says whether what is shown was checked against a signature.
-type Check string
-
-// Failed covers what could have been changed as well as what was.
-const (
-	Unchecked Check = "unchecked"
-	Checked   Check = "checked"
-	Failed    Check = "failed"
-)
-
 // A Timeline is a page of one thread's calls, in execution order.
 type Timeline struct {
 	// Thread is empty, and Trace set, for calls that belong to no thread.
@@ -34,7 +24,7 @@ type Timeline struct {
 	Next  string `json:"next,omitzero"`
 	// Incidents are those of the whole thread, up to [MaxLimit].
 	Incidents []Incident `json:"incidents"`
-	// Check is for the whole thread. Verification is nil if that is Unchecked.
+	// Check is for the whole thread. Verification is nil without a public key.
 	Check        Check         `json:"check"`
 	Verification *Verification `json:"verification,omitzero"`
 }
@@ -76,7 +66,10 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 		if t.Total = total; int(offset)+len(calls) < total {
 			t.Next = strconv.Itoa(int(offset) + len(calls))
 		}
-		return nil
+		if len(d.PublicKeys) == 0 {
+			return nil
+		}
+		return d.checkTimeline(ctx, snap, thread, t)
 	})
 	switch {
 	case err != nil || len(t.Steps) > 0 || t.Check == Failed:
@@ -85,6 +78,14 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 		return nil, page.badCursor()
 	}
 	return nil, notFound("there are no calls in the thread %q: a list of calls shows the threads' ids, in which personal data is a pseudonym", thread)
+}
+
+// CursorAt returns the cursor of the timeline's page that holds a position, with pages of the given size.
+func CursorAt(position int64, limit int) string {
+	if offset := (position - 1) / int64(limit) * int64(limit); offset > 0 {
+		return strconv.FormatInt(offset, 10)
+	}
+	return ""
 }
 
 // fill takes the thread's incidents newest first.
