@@ -71,7 +71,15 @@ func rootCommand() *cobra.Command {
 		rotateCommand(),
 		epochCommand(),
 	)
-	addGroup(root, "Review")
+	addGroup(root, "Review",
+		callsCommand(),
+		showCommand(),
+		timelineCommand(),
+		summaryCommand(),
+		incidentsCommand(),
+		approverCommand(),
+		traceCommand(),
+	)
 	addGroup(root, "Prove",
 		verifyCommand(),
 		exportCommand(),
