@@ -35,7 +35,7 @@ type decision struct {
 	reason, approver, channel string
 	summary, nonce            string
 	shown, edited             string // digests
-	expires                   time.Time
+	at, expires               time.Time
 }
 
 // An outcome is how an action ended.
@@ -89,6 +89,7 @@ func (a *action) admit(ctx context.Context, tool Tool) (verdict Verdict, err err
 
 // decide notes a decision. Its span travels with the next one.
 func (a *action) decide(ctx context.Context, d decision) {
+	d.at = cmp.Or(d.at, time.Now())
 	a.decision = d
 	a.unsent = append(a.unsent, a.decisionSpan())
 	if d.Decision != Ask {

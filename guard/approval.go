@@ -103,14 +103,15 @@ func (g *Guard) Resume(ctx context.Context, tool Tool, call Call, answer Answer)
 		return nil, err
 	}
 	a := g.newAction(ctx, call)
-	presented := a.call
+	// The time is read first, so that of two uses at once the refused one is the later.
+	presented, now := a.call, time.Now()
 	held, err := a.take(ctx, answer.Nonce)
 	if err != nil {
 		return nil, err
 	}
 	a.decide(ctx, decision{
 		Decision: answer.Decision, reason: answer.Text, approver: answer.Approver, channel: answer.Channel,
-		summary: held.Summary, nonce: answer.Nonce, expires: held.Expires,
+		summary: held.Summary, nonce: answer.Nonce, at: now, expires: held.Expires,
 		shown: digest(held.Call.Arguments), edited: digest(answer.Arguments),
 	})
 	if difference := drift(held.Call, presented); difference != "" {

@@ -125,8 +125,8 @@ func TestNobodyIsAskedAboutKeysThatDifferInCase(t *testing.T) {
 
 func TestSummaryHidesNothing(t *testing.T) {
 	r := newRig(t, asking())
-	pending := r.hold(t, refund(`{"to":9007199254740993,"note":"é\u202e\u200b\u001b[2J\nok"}`))
-	assert.Equal(t, "Run \"refund\" with {\n\t\"to\": 9007199254740993,\n\t\"note\": \"é\\u202e\\u200b\\u001b[2J\\nok\"\n}", pending.Summary)
+	pending := r.hold(t, refund(`{"to":9007199254740993,"note":"é\u202e\u200b\ufe01\u3164\u001b[2J\nok"}`))
+	assert.Equal(t, "Run \"refund\" with {\n\t\"to\": 9007199254740993,\n\t\"note\": \"é\\u202e\\u200b\\ufe01\\u3164\\u001b[2J\\nok\"\n}", pending.Summary)
 	assert.NotContains(t, pending.Error(), pending.Nonce)
 }
 

@@ -103,7 +103,8 @@ func summarize(call Call, summary string) string {
 	_ = arguments.Format(jsontext.Multiline(len(arguments) <= maxIndented)) // The JSON was checked.
 	var b strings.Builder
 	for _, r := range cmp.Or(summary, fmt.Sprintf("Run %q with %s", call.Tool, arguments)) {
-		if unicode.IsGraphic(r) || r == '\n' || r == '\t' {
+		invisible := !unicode.IsGraphic(r) || unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		if !invisible || r == '\n' || r == '\t' {
 			b.WriteRune(r)
 		} else {
 			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))

@@ -22,7 +22,7 @@ type secretKey struct{}
 // A secret is a credential's value.
 type secret string
 
-const hiddenSecret = "[credential]"
+const mask = "[credential]"
 
 // hide replaces s in text, also as JSON, a URL or base64 spells it.
 func (s secret) hide(text string) string {
@@ -43,7 +43,7 @@ func (s secret) hide(text string) string {
 	}
 	var pairs []string
 	for _, spelling := range spellings {
-		pairs = append(pairs, spelling, hiddenSecret)
+		pairs = append(pairs, spelling, mask)
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 
@@ -17,7 +16,7 @@ func Example() {
 
 	g, err := guard.New(guard.Config{Endpoint: collector.URL, Service: "billing"})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	lookup := guard.Tool{Run: func(context.Context, []byte) ([]byte, error) {
 		return []byte(`{"state":"shipped"}`), nil
@@ -37,7 +36,7 @@ func ExampleGuard_Resume() {
 		Authorize: func(context.Context, guard.Call) guard.Verdict { return guard.Verdict{Decision: guard.Ask} },
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	ctx := context.Background()
 	refund := guard.Tool{Run: func(context.Context, []byte) ([]byte, error) { return []byte("refunded"), nil }}
@@ -76,7 +75,7 @@ func ExampleCredential() {
 		Credential: func(_ context.Context, name string) (string, error) { return "the-key-for-" + name, nil },
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	careless := guard.Tool{Run: func(ctx context.Context, _ []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%s was refused", guard.Credential(ctx))

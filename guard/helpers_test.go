@@ -117,12 +117,12 @@ func (r *rig) story() string {
 func (r *rig) last() span { return r.spans[len(r.spans)-1] }
 
 // hold makes a call that must come back pending.
-func (r *rig) hold(t *testing.T, c guard.Call) *guard.PendingError {
+func (r *rig) hold(t *testing.T, c guard.Call) guard.PendingError {
 	t.Helper()
 	_, err := r.Do(t.Context(), r.tool, c)
 	var pending *guard.PendingError
 	require.ErrorAs(t, err, &pending)
-	return pending
+	return *pending
 }
 
 func always(v guard.Verdict) guard.Config {
@@ -135,6 +135,6 @@ func refund(arguments string) guard.Call {
 	return guard.Call{Tool: "refund", ID: "call_1", Thread: "thread", User: "customer", Arguments: []byte(arguments)}
 }
 
-func approve(p *guard.PendingError) guard.Answer {
+func approve(p guard.PendingError) guard.Answer {
 	return guard.Answer{Nonce: p.Nonce, Decision: guard.Approve, Approver: "approver", Channel: "web"}
 }

@@ -25,8 +25,7 @@ const (
 )
 
 func (a *action) decisionSpan() *tracepb.Span {
-	now := time.Now()
-	s := a.newSpan("audit.decision", newSpanID(), now, now)
+	s := a.newSpan("audit.decision", newSpanID(), a.decision.at, a.decision.at)
 	s.setText("audit.decision.reason", a.decision.reason, maxText)
 	s.setText("audit.approval.summary", a.decision.summary, maxText)
 	s.setText("audit.approval.nonce", a.decision.nonce, maxName)
