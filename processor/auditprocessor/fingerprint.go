@@ -7,6 +7,8 @@ import (
 	"reflect"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
+
+	"github.com/toolledger/toolledger/internal/dialect"
 )
 
 // An extent is how many attributes and events a carrier has, ours apart.
@@ -84,5 +86,5 @@ func appendValue(b []byte, v pcommon.Value) []byte {
 	if v.Type() == pcommon.ValueTypeStr {
 		return appendText(b, v.Str())
 	}
-	return append(appendJSON(b, v, 0), 0) // JSON holds no NUL
+	return append(dialect.AppendJSON(b, v), 0) // JSON holds no NUL
 }

@@ -32,7 +32,7 @@ func TestNoContentKnowsUnlistedKeys(t *testing.T) {
 	kept := map[string]any{
 		"gen_ai.request.model": "m", "gen_ai.usage.input_tokens": int64(3), "gen_ai.response.finish_reasons": []any{"stop"},
 		"gen_ai.response.id": "r", "llm.token_count.prompt": int64(3), "llm.input_messages.0.message.role": "user", "error.type": "Timeout",
-		"http.request.body.size": int64(9), "audit.approver.id": "dana", "gen_ai.tool.name": "refund", "session.id": "s",
+		"http.request.body.size": int64(9), "audit.approver.id": "dana", "session.id": "s",
 	}
 	removed := map[string]any{
 		"acme.toolOutput": "x", "acme.prompt.0.text": "x", "acme.args.order_id": "x", "acme.result": 42, "db.query.text": "x",

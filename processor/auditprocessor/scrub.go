@@ -174,7 +174,7 @@ func (s *scrubber) value(key string, class dialect.Class, v pcommon.Value) {
 	case pcommon.ValueTypeMap, pcommon.ValueTypeSlice:
 		// As JSON, the redactor sees each value with its key and its neighbours.
 		pruneDeep(v, 0)
-		raw = string(appendJSON(nil, v, 0))
+		raw = string(dialect.AppendJSON(nil, v))
 		if text := s.classified(key, class, raw); text != raw {
 			applyJSON(v, text)
 		}

@@ -2,27 +2,20 @@ package auditprocessor
 
 import (
 	"bytes"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
-	"github.com/toolledger/toolledger/internal/redact"
+	"github.com/toolledger/toolledger/internal/dialect"
 )
 
-// maxDepth is how deep maps and slices may nest in a forwarded value.
-const maxDepth = 64
-
-const tooDeep = "[" + string(redact.TooDeep) + "]"
-
-// pruneDeep masks the maps and slices in v that are nested past maxDepth.
+// pruneDeep masks the maps and slices in v that are nested past what [dialect.AppendJSON] shows.
 func pruneDeep(v pcommon.Value, depth int) {
 	switch {
 	case !isStructured(v):
-	case depth == maxDepth:
-		v.SetStr(tooDeep)
+	case depth == dialect.MaxDepth:
+		v.SetStr(dialect.TooDeep)
 	case v.Type() == pcommon.ValueTypeMap:
 		for _, child := range v.Map().All() {
 			pruneDeep(child, depth+1)
@@ -54,43 +47,6 @@ func setText(v pcommon.Value, text string) {
 	}
 }
 
-// appendJSON appends v as JSON, as far as maxDepth, with its order and any duplicate keys.
-func appendJSON(b []byte, v pcommon.Value, depth int) []byte {
-	if depth == maxDepth && isStructured(v) {
-		return appendQuoted(b, tooDeep)
-	}
-	switch v.Type() {
-	case pcommon.ValueTypeMap:
-		b = append(b, '{')
-		for key, child := range v.Map().All() {
-			b = append(appendJSON(append(appendQuoted(b, key), ':'), child, depth+1), ',')
-		}
-		return append(bytes.TrimSuffix(b, []byte(",")), '}')
-	case pcommon.ValueTypeSlice:
-		b = append(b, '[')
-		for _, child := range v.Slice().All() {
-			b = append(appendJSON(b, child, depth+1), ',')
-		}
-		return append(bytes.TrimSuffix(b, []byte(",")), ']')
-	case pcommon.ValueTypeEmpty:
-		return append(b, "null"...)
-	case pcommon.ValueTypeBool:
-		return strconv.AppendBool(b, v.Bool())
-	case pcommon.ValueTypeInt:
-		return strconv.AppendInt(b, v.Int(), 10)
-	case pcommon.ValueTypeDouble:
-		if f := v.Double(); !math.IsNaN(f) && !math.IsInf(f, 0) {
-			return append(b, v.AsString()...)
-		}
-	}
-	return appendQuoted(b, scalarText(v))
-}
-
-func appendQuoted(b []byte, text string) []byte {
-	b, _ = jsontext.AppendQuote(b, text) // invalid UTF-8 is replaced
-	return b
-}
-
 // applyJSON changes v to say what text, its redacted JSON, says. What was not hidden keeps its type.
 func applyJSON(v pcommon.Value, text string) {
 	in := jsontext.NewDecoder(strings.NewReader(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -115,7 +71,7 @@ func patch(v pcommon.Value, in *jsontext.Decoder) bool {
 	if err != nil {
 		return false
 	}
-	if bytes.Equal(literal, appendJSON(nil, v, 0)) {
+	if bytes.Equal(literal, dialect.AppendJSON(nil, v)) {
 		return true
 	}
 	text, err := jsontext.AppendUnquote(nil, literal)
