@@ -45,27 +45,43 @@ func startClock(t *testing.T, postgres int, program func() time.Duration) (stop 
 	}
 }
 
-func processCPU(t *testing.T, pid int) time.Duration {
+func processStat(t *testing.T, pid int) procfs.ProcStat {
 	process, err := procfs.NewProc(pid)
 	require.NoError(t, err)
 	stat, err := process.Stat()
 	require.NoError(t, err)
+	return stat
+}
+
+func processCPU(t *testing.T, pid int) time.Duration {
+	stat := processStat(t, pid)
 	return time.Duration(stat.UTime+stat.STime) * tick
 }
 
 // familyCPU covers a process and its children, living or ended.
-func familyCPU(t *testing.T, parent int) (sum time.Duration) {
+func familyCPU(t *testing.T, parent int) time.Duration {
 	if parent == 0 {
 		return 0
 	}
-	processes, err := procfs.AllProcs()
-	require.NoError(t, err)
-	for _, process := range processes {
-		if stat, err := process.Stat(); err == nil && (stat.PID == parent || stat.PPID == parent) {
-			sum += time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime) * tick
+	ended := func() int {
+		stat := processStat(t, parent)
+		return stat.CUTime + stat.CSTime
+	}
+	for {
+		before := ended()
+		processes, err := procfs.AllProcs()
+		require.NoError(t, err)
+		living := 0
+		for _, process := range processes {
+			if stat, err := process.Stat(); err == nil && (stat.PID == parent || stat.PPID == parent) {
+				living += int(stat.UTime + stat.STime)
+			}
+		}
+		// A child that ended during the scan may have been missed.
+		if ended() == before {
+			return time.Duration(living+before) * tick
 		}
 	}
-	return sum
 }
 
 func machineCPU(t *testing.T) time.Duration {
