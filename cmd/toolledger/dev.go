@@ -6,12 +6,18 @@ import (
 	"fmt"
 	"io"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/devstack"
+	"github.com/toolledger/toolledger/internal/keyfiles"
+	"github.com/toolledger/toolledger/internal/ledger"
+	"github.com/toolledger/toolledger/internal/record"
+	"github.com/toolledger/toolledger/internal/review"
 )
 
 func devCommand() *cobra.Command {
@@ -19,7 +25,8 @@ func devCommand() *cobra.Command {
 		Use:   "dev",
 		Short: "Run a collector and a private Postgres from one folder",
 		Long: `Dev keeps keys, a queue and a private Postgres in one folder, and runs a
-collector that writes to them, until Ctrl-C. The data stays for the next run.
+collector that writes to them and the web page, until Ctrl-C. The data stays
+for the next run.
 
 It needs otelcol-audit, beside this program or on PATH, and the server programs
 of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
@@ -31,6 +38,7 @@ of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
 	cmd.Flags().StringVar(&o.GRPC, "grpc", "127.0.0.1:4317", "the `[host:]port` for OTLP over gRPC; port 0 picks a free one")
 	cmd.Flags().StringVar(&o.HTTP, "http", "127.0.0.1:4318", "the `[host:]port` for OTLP over HTTP; port 0 picks a free one")
 	cmd.Flags().StringArrayVar(&o.Configs, "config", nil, "a `file` of collector configuration to lay over the built-in one; its relative paths start in --dir")
+	p := pageFlags(cmd, "web")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		ctx, stop := untilHangup(cmd.Context())
@@ -44,14 +52,41 @@ of Postgres 15 or later. If it cannot find those, set TOOLLEDGER_PG_BIN.`,
 			return err
 		}
 		defer func() { err = errors.Join(err, stack.Stop()) }()
+		desk, err := stackDesk(stack)
+		if err != nil {
+			return err
+		}
+		defer desk.DB.Close()
+		page, err := p.start(desk)
+		if err != nil {
+			return err
+		}
+		defer page.Close()
 		if !*asJSON {
-			printStack(cmd.OutOrStdout(), stack)
-		} else if err := printJSON(cmd, stack); err != nil {
+			printStack(cmd.OutOrStdout(), stack, page)
+		} else if err := printJSON(cmd, struct {
+			*devstack.Stack
+			runningPage
+		}{stack, page}); err != nil {
 			return err
 		}
 		return stack.Wait(ctx)
 	}
 	return cmd
+}
+
+// stackDesk reads a stack's ledger as its reviewer, with the keys to check it and to find a person.
+func stackDesk(s *devstack.Stack) (*review.Desk, error) {
+	public, err := parseFile("dir", s.PublicKey, chain.ParsePublicKey)
+	if err != nil {
+		return nil, err
+	}
+	key, err := parseFile("dir", filepath.Join(filepath.Dir(s.PublicKey), keyfiles.Audit), record.ParseKey)
+	if err != nil {
+		return nil, err
+	}
+	db, err := ledger.Open(s.DSN, ledger.DefaultSchema)
+	return &review.Desk{DB: db, PublicKeys: []chain.PublicKey{public}, AuditKeys: record.Keyring{key}}, err
 }
 
 // untilHangup ends when the terminal closes, except under nohup.
@@ -62,7 +97,7 @@ func untilHangup(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
-func printStack(w io.Writer, s *devstack.Stack) {
+func printStack(w io.Writer, s *devstack.Stack, page runningPage) {
 	fmt.Fprintf(w, `Toolledger is running from %s. Ctrl-C stops it.
 
 Point an agent at it (for gRPC, use http://%s):
@@ -75,7 +110,9 @@ Review what it did:
   toolledger verify --public-key %s
 
 That role only reads. To erase, put postgres@ in place of reviewer@.
-`, s.Dir, s.GRPC, s.HTTP, shellQuote(s.DSN), shellQuote(s.PublicKey))
+
+%s
+`, s.Dir, s.GRPC, s.HTTP, shellQuote(s.DSN), shellQuote(s.PublicKey), page)
 }
 
 func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -79,6 +79,7 @@ func rootCommand() *cobra.Command {
 		incidentsCommand(),
 		approverCommand(),
 		traceCommand(),
+		serveCommand(),
 	)
 	addGroup(root, "Prove",
 		verifyCommand(),
