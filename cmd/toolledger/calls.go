@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolledger/toolledger/internal/console"
+	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/review"
 )
 
@@ -53,7 +56,11 @@ calls whose arguments, result, user or thread hold a person's.`,
 		return d.with(func(ctx context.Context, desk *review.Desk) error {
 			// A table shows no text.
 			desk.NoContent = !l.json && !l.csv
-			_, err := l.print(func(page review.Page) (*review.CallList, error) { return desk.Calls(ctx, f, page) })
+			found, err := l.print(func(page review.Page) (*review.CallList, error) { return desk.Calls(ctx, f, page) })
+			if err == nil && len(found.MissingKeys) > 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Calls may be missing: the ledger has also used the audit key %s. Add it with --key.\n",
+					display.Line(strings.Join(found.MissingKeys, " and ")))
+			}
 			return err
 		})
 	}

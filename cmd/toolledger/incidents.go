@@ -15,9 +15,12 @@ func incidentsCommand() *cobra.Command {
 		Use:   "incidents",
 		Short: "List what a reviewer should look at, by type",
 		Long: `Incidents lists the newest incidents by type, each with a sentence that says
-what happened. With --since or --thread it also counts those past the first page.`,
+what happened. With --since or --thread it also counts those past the first page.
+
+--since goes by the senders' times. From cron use --recorded-since, which also
+finds spans that arrived late or were backdated.`,
 		Example: `  toolledger incidents --since 7d
-  toolledger incidents --since 24h --type args_mismatch,ran_although_denied --fail`,
+  toolledger incidents --recorded-since 25h --type args_mismatch,ran_although_denied --fail`,
 		Args: cobra.NoArgs,
 	}
 	d := deskFlags(cmd)
@@ -32,6 +35,7 @@ what happened. With --since or --thread it also counts those past the first page
 	completeWith(cmd, "type", review.IncidentTypes())
 	cmd.Flags().StringVar(&f.Thread, "thread", "", "only incidents in the thread with this `id`")
 	dateFlags(cmd, &f.Dates)
+	cmd.Flags().StringVar(&f.RecordedSince, "recorded-since", "", "only incidents with a record stored since this `time`, even if its sender dated it earlier")
 	fail := cmd.Flags().Bool("fail", false, "exit with status 1 if there is any, as for cron")
 
 	cmd.RunE = func(*cobra.Command, []string) error {

@@ -80,6 +80,7 @@ func rootCommand() *cobra.Command {
 		approverCommand(),
 		traceCommand(),
 		serveCommand(),
+		mcpCommand(),
 	)
 	addGroup(root, "Prove",
 		verifyCommand(),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/toolledger/toolledger/internal/display"
+	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/review"
 )
 
@@ -25,12 +26,20 @@ var (
 	recordColumn   = callColumn{Title: "RECORD", Min: minID, Spare: 4, Cell: func(c *call) display.Cell { return plain(c.ID.String()) }}
 )
 
+// mismatchColumn keeps a call that ran with other arguments from reading as approved and ok. It is nearly always empty.
+var mismatchColumn = callColumn{Title: "ARGS", Cell: func(c *call) display.Cell {
+	if c.Binding != ledger.Differs {
+		return display.Cell{}
+	}
+	return display.Cell{Text: "DIFFER", Tone: display.Bad}
+}}
+
 // Calls shows a list of calls.
 func Calls(s *display.Screen, list *review.CallList) {
 	if len(list.Calls) == 0 {
 		s.Say(display.Plain, "No calls match.")
 	}
-	display.Table(s, []callColumn{startedColumn, threadColumn, toolColumn, decisionColumn, approverColumn, statusColumn, recordColumn}, list.Calls)
+	display.Table(s, []callColumn{startedColumn, threadColumn, toolColumn, decisionColumn, approverColumn, statusColumn, mismatchColumn, recordColumn}, list.Calls)
 }
 
 // CallCSV has the columns of a call in CSV, which are named as in JSON.

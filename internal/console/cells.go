@@ -15,7 +15,7 @@ import (
 
 // The widths to which columns may be cut. What is left of a record id still finds its record.
 const (
-	minName = 12
+	minName = 11
 	minText = 24
 	minID   = review.MinIDPrefix + 1
 )

@@ -23,7 +23,7 @@ var StepCSV = append(embedded(stepCall, CallCSV...),
 var stepColumns = embedded(stepCall,
 	callColumn{Title: "#", Right: true, Cell: func(c *call) display.Cell { return plain(fmt.Sprint(c.Position)) }},
 	callColumn{Title: "STEP", Right: true, Spare: 2, Cell: func(c *call) display.Cell { return plain(optional(c.Step)) }},
-	startedColumn, toolColumn, decisionColumn, approverColumn, statusColumn,
+	startedColumn, toolColumn, decisionColumn, approverColumn, statusColumn, mismatchColumn,
 	callColumn{Title: "DURATION", Right: true, Spare: 2, Cell: func(c *call) display.Cell { return plain(display.Duration(c.DurationMS)) }},
 	recordColumn,
 )

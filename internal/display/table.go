@@ -53,8 +53,9 @@ func Table[T any](s *Screen, columns []Column[T], rows []T) {
 			strips = append(strips, st)
 		}
 	}
+	var dropped []string
 	if s.Width > 0 {
-		strips = fit(strips, s.Width)
+		strips, dropped = fit(strips, s.Width)
 	}
 	for row := 0; row <= len(rows) && len(strips) > 0; row++ {
 		cells := make([]string, len(strips))
@@ -62,6 +63,9 @@ func Table[T any](s *Screen, columns []Column[T], rows []T) {
 			cells[i] = st.format(s, row)
 		}
 		s.text.WriteString(strings.TrimRight(strings.Join(cells, gutter), " ") + "\n")
+	}
+	if dropped != nil {
+		s.Say(Quiet, "(A wider terminal also shows %s.)", strings.Join(dropped, ", "))
 	}
 }
 
@@ -78,7 +82,8 @@ func (st *strip) format(s *Screen, row int) string {
 }
 
 // fit drops spare strips until the rest could fit, and then cuts those that have most to give.
-func fit(strips []*strip, columns int) []*strip {
+// It returns the titles of those that it dropped.
+func fit(strips []*strip, columns int) (kept []*strip, dropped []string) {
 	excess := func(size func(*strip) int) int {
 		total := -len(gutter)
 		for _, st := range strips {
@@ -91,11 +96,12 @@ func fit(strips []*strip, columns int) []*strip {
 		if sparest.spare == 0 {
 			break
 		}
+		dropped = append(dropped, sparest.cells[0].Text)
 		strips = slices.DeleteFunc(strips, func(st *strip) bool { return st == sparest })
 	}
 	for range excess(func(st *strip) int { return st.width }) {
 		loosest := slices.MaxFunc(strips, func(a, b *strip) int { return (a.width - a.min) - (b.width - b.min) })
 		loosest.width = max(loosest.width-1, loosest.min)
 	}
-	return strips
+	return strips, dropped
 }

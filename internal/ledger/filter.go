@@ -22,9 +22,9 @@ func inTrace(trace string) string {
 	return "(r.thread_id IS NOT NULL AND r.trace_id = " + trace + " OR r.thread_id IS NULL AND coalesce(r.trace_id, '') = " + trace + ")"
 }
 
-// anyRecord is the condition that one of a call's records, r, meets another.
+// anyRecord is the condition that one of a row's records, r, meets another.
 func anyRecord(sql string) string {
-	return `EXISTS (SELECT FROM unnest(calls.record_ids) id, LATERAL (SELECT * FROM {schema}.records WHERE record_id = id OFFSET 0) r WHERE ` + sql + `)`
+	return `EXISTS (SELECT FROM unnest(record_ids) id, LATERAL (SELECT * FROM {schema}.records WHERE record_id = id OFFSET 0) r WHERE ` + sql + `)`
 }
 
 // recordHoldsSubject is holdsSubject where only r is at hand.

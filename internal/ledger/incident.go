@@ -51,16 +51,34 @@ type IncidentFilter struct {
 	// Call is the id that names a call.
 	Call   uuid.UUID
 	Period Period
+	// RecordedSince asks that one of the incident's records was stored since then, whatever time its sender gave it.
+	RecordedSince time.Time
 	// After is the last incident of the page before. Only its id and type count.
 	After Incident
 }
 
-func (f *IncidentFilter) walk(s *Snapshot) *walk {
+// selectRecentScopes reads each log back to its last entry from before $1.
+const selectRecentScopes = `
+	WITH passed AS MATERIALIZED (
+		SELECT r.record_id, r.thread_id FROM {schema}.heads h, LATERAL (
+			SELECT record_id, thread_id FROM {schema}.records
+			WHERE log = h.log AND seq > coalesce((SELECT seq FROM {schema}.records WHERE log = h.log AND recorded_at < $1 ORDER BY seq DESC LIMIT 1), -1)
+			OFFSET 0) r)
+	SELECT DISTINCT scope FROM (` + scopesOfPassed + `) s`
+
+// clockSkew allows for collectors whose clocks differ, so that a later entry has an earlier time.
+const clockSkew = 15 * time.Minute
+
+func (f *IncidentFilter) walk(ctx context.Context, s *Snapshot) (*walk, error) {
 	w := s.walk(f.Period.ids().upTo(f.After.ID), nil)
-	if f.Scope != nil {
-		return w.only(*f.Scope)
+	switch {
+	case f.Scope != nil:
+		return w.only(*f.Scope), nil
+	case !f.RecordedSince.IsZero():
+		scopes, err := pgx.CollectRows(s.query(ctx, selectRecentScopes, params{f.RecordedSince.Add(-clockSkew)}), pgx.RowTo[string])
+		return w.only(scopes...), err
 	}
-	return w
+	return w, nil
 }
 
 func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string) ([]Incident, error) {
@@ -71,6 +89,9 @@ func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string)
 	}
 	if f.Call != uuid.Nil {
 		conditions = append(conditions, condition{"record_id = ?", f.Call})
+	}
+	if !f.RecordedSince.IsZero() {
+		conditions = append(conditions, condition{anyRecord("r.recorded_at >= ?"), f.RecordedSince})
 	}
 	if f.After.ID != uuid.Nil {
 		conditions = append(conditions, condition{`(record_id, type COLLATE "C") < (` + p.add(f.After.ID) + "::uuid, ?::text)", f.After.Type})
@@ -84,13 +105,21 @@ func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string)
 
 // Incidents returns the newest incidents that match f.
 func (s *Snapshot) Incidents(ctx context.Context, f *IncidentFilter, limit int) ([]Incident, error) {
-	return newest(ctx, f.walk(s), limit, f.fold)
+	w, err := f.walk(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return newest(ctx, w, limit, f.fold)
 }
 
 // CountIncidents is [Snapshot.Incidents], but goes on to count all that match, by type.
 func (s *Snapshot) CountIncidents(ctx context.Context, f *IncidentFilter, limit int) (first []Incident, counts map[string]int64, err error) {
+	w, err := f.walk(ctx, s)
+	if err != nil {
+		return nil, nil, err
+	}
 	counts = map[string]int64{}
-	err = every(ctx, f.walk(s), f.fold, func(incidents []Incident) {
+	err = every(ctx, w, f.fold, func(incidents []Incident) {
 		for _, i := range incidents {
 			counts[i.Type]++
 		}

@@ -33,6 +33,14 @@ func (s *Snapshot) IDsBetween(ctx context.Context, first, last uuid.UUID, limit 
 	return pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
 }
 
+// KeysInUse returns the ids of the audit keys that made a sample of each log's records, from its first to its last.
+func (s *Snapshot) KeysInUse(ctx context.Context) ([]string, error) {
+	return pgx.CollectRows(s.query(ctx, `
+		SELECT DISTINCT r.key_id FROM {schema}.heads h, generate_series(0, 256) n, LATERAL (
+			SELECT key_id FROM {schema}.records WHERE log = h.log AND seq = (h.size - 1) * n / 256 OFFSET 0) r
+		WHERE r.key_id IS NOT NULL ORDER BY 1`, nil), pgx.RowTo[string])
+}
+
 // Grounds returns the ids of the records from which a scope's calls are folded,
 // and of the contexts in their traces, which give them their user and agent.
 func (s *Snapshot) Grounds(ctx context.Context, scope string) ([]uuid.UUID, error) {

@@ -25,6 +25,12 @@ const (
 // scopeRecords gives the records r of a row s of scopes().
 const scopeRecords = `{schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r`
 
+// scopesOfPassed gives each of the records in "passed" its scope, and spares those that name it a look-up.
+const scopesOfPassed = `
+	SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
+	UNION ALL
+	SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(SELECT record_id FROM passed WHERE thread_id IS NULL))`
+
 // A clue is a condition on a record r. Each scope that can hold an answer has a record that
 // meets it, though not always one that dates the answer: an approval may be days older than its call.
 type clue struct {
@@ -66,9 +72,12 @@ func (s *Snapshot) walk(ids idRange, c *clue) *walk {
 	return w
 }
 
-// only makes w yield one scope.
-func (w *walk) only(scope string) *walk {
-	w.queue, w.done = []lead{{scope, w.rest.to}}, true
+// only makes w yield the given scopes, of which any may hold the newest record.
+func (w *walk) only(scopes ...string) *walk {
+	for _, scope := range scopes {
+		w.queue = append(w.queue, lead{scope, w.rest.to})
+	}
+	w.done = true
 	return w
 }
 
@@ -113,11 +122,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 		WITH passed AS MATERIALIZED (
 			SELECT record_id, thread_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
 		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
-		FROM (
-			SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
-			UNION ALL
-			SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(SELECT record_id FROM passed WHERE thread_id IS NULL))
-		) s GROUP BY 1 ORDER BY 2 DESC`, p)
+		FROM (`+scopesOfPassed+`) s GROUP BY 1 ORDER BY 2 DESC`, p)
 	var (
 		leads []lead
 		l     lead

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/toolledger/toolledger/internal/ledger"
@@ -47,6 +48,9 @@ type CallList struct {
 	Calls []Call `json:"calls"`
 	// Next is the cursor of the following page, if there is one.
 	Next string `json:"next,omitzero"`
+	// MissingKeys are the ids of audit keys that the ledger has used and the desk lacks.
+	// A search for a subject cannot find what was recorded under them.
+	MissingKeys []string `json:"missing_keys,omitempty"`
 }
 
 // Calls lists the calls that match f.
@@ -61,11 +65,29 @@ func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error
 	}
 	list := new(CallList)
 	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
+		if filter.Subject != nil {
+			if list.MissingKeys, err = d.missingKeys(ctx, snap); err != nil {
+				return err
+			}
+		}
 		calls, err := snap.Calls(ctx, filter, l)
 		list.Calls, list.Next = cutCalls(calls, l)
 		return err
 	})
 	return list, err
+}
+
+// missingKeys keeps a wrong key from passing for a person whom no call concerns.
+func (d *Desk) missingKeys(ctx context.Context, snap *ledger.Snapshot) ([]string, error) {
+	used, err := snap.KeysInUse(ctx)
+	missing := slices.DeleteFunc(slices.Clone(used), func(id string) bool {
+		return slices.ContainsFunc(d.AuditKeys, func(k *record.Key) bool { return k.ID() == id })
+	})
+	if len(used) > 0 && len(missing) == len(used) {
+		return nil, invalid("this is not the ledger's audit key: its records were made with the key %s, so give the file that the processor uses",
+			strings.Join(used, " and the key "))
+	}
+	return missing, err
 }
 
 func (d *Desk) parseFilter(f *Filter) (*ledger.CallFilter, error) {

@@ -21,6 +21,8 @@ type IncidentFilter struct {
 	Type   string `json:"type,omitempty" jsonschema:"a type of incident, or several with commas between"`
 	Thread string `json:"thread,omitempty"`
 	Dates
+	// RecordedSince is by the collector's clock, so it also finds what arrived late or was backdated.
+	RecordedSince string `json:"recorded_since,omitempty" jsonschema:"only incidents with a record that was stored since this time, whatever time its sender gave it"`
 }
 
 // An IncidentList is a page of incidents, newest first.
@@ -28,7 +30,7 @@ type IncidentList struct {
 	Incidents []Incident `json:"incidents"`
 	Next      string     `json:"next,omitzero"`
 	// Totals count all that match, by type, gravest first. Only the first page has them. Since
-	// counting folds every call, they are left out of a longer list that has neither Since nor Thread.
+	// counting folds every call, they are left out of a longer list that has neither a start nor a thread.
 	Totals []IncidentTotal `json:"totals,omitempty"`
 }
 
@@ -59,7 +61,7 @@ func (d *Desk) Incidents(ctx context.Context, f IncidentFilter, page Page) (*Inc
 		counts map[string]int64
 	)
 	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) (err error) {
-		if page.Cursor == "" && (f.Thread != "" || !filter.Period.Since.IsZero()) {
+		if page.Cursor == "" && (f.Thread != "" || !filter.Period.Since.IsZero() || !filter.RecordedSince.IsZero()) {
 			found, counts, err = snap.CountIncidents(ctx, filter, l.Limit)
 		} else {
 			found, err = snap.Incidents(ctx, filter, l.Limit)
@@ -79,7 +81,7 @@ func (d *Desk) Incidents(ctx context.Context, f IncidentFilter, page Page) (*Inc
 }
 
 func (f *IncidentFilter) parse() (*ledger.IncidentFilter, error) {
-	if err := checkText(f.Thread, f.Type); err != nil {
+	if err := checkText(f.Thread, f.Type, f.RecordedSince); err != nil {
 		return nil, err
 	}
 	period, err := f.Period(time.Now())
@@ -87,6 +89,9 @@ func (f *IncidentFilter) parse() (*ledger.IncidentFilter, error) {
 		return nil, err
 	}
 	parsed := &ledger.IncidentFilter{Period: period}
+	if parsed.RecordedSince, _, err = parseTime("recorded since", f.RecordedSince, time.Now()); err != nil {
+		return nil, err
+	}
 	if f.Thread != "" {
 		parsed.Scope = &f.Thread
 	}
