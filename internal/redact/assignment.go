@@ -83,6 +83,9 @@ func (p *prose) assigned(at site, m meaning) int {
 		}
 	}
 	v := at.value(ahead(t, at.start), m)
+	if m.test == authorization && afterScheme(t, at.start) > at.start {
+		m.test = anyValue
+	}
 	personal, end := p.personal, at.start
 	switch {
 	case m.role == allowedKey:
@@ -104,7 +107,7 @@ func (p *prose) hideAt(at site, v span, m meaning) int {
 		p.note(kind)
 		return v.start + size
 	}
-	if v.start == v.end || m.kind == kindSecret && at.isCodeOrProse(t, v, m) {
+	if v.start == v.end || at.isCodeOrProse(t, v, m) {
 		return at.start
 	}
 	// A long value is judged by its start, so that one which fails costs little.

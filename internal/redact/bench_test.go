@@ -62,7 +62,7 @@ func BenchmarkField(b *testing.B) {
 
 var awkward = []string{
 	"7", "7 ", "7.", "1234567 ", `"`, "'", `\`, `\"`, "@", "a@", "a@b.", "[", `{"a":`, `["`, "('", "%25", "-", ":", "a:", "key=", "token=a", "name: ", "password ",
-	"sk-", "eyJ.", "://a:", "-----BEGIN PRIVATE KEY", "<email>", "<email ", "-u ", "a,email\n", "(a,ssn) VALUES ", "cookie: a=", "密码", "\xff", "$5$", "a@example.com ",
+	"sk-", "eyJ.", "a:b@", "-----BEGIN PRIVATE KEY", "<email>", "<email ", "-u ", "a,email\n", "(a,ssn) VALUES ", "cookie: a=", "密码", "\xff", "$5$", "a@example.com ",
 }
 
 // BenchmarkAwkward shows linear time: each text goes at the same MB/s at both sizes.

@@ -16,11 +16,7 @@ import (
 
 // appendCanonical appends the form that all spellings of a value share.
 func appendCanonical(b []byte, kind kindID, v string) []byte {
-	v = strings.TrimSpace(v)
-	if seen := classesIn(v); seen&high != 0 || seen&(trigger|backslash) != 0 && strings.ContainsAny(v, "%&\\\x00") {
-		v = norm.NFKC.String(string(decode(nil, v, looseEscapes)))
-	}
-	switch kind {
+	switch v = plainText(v); kind {
 	case kindPhone:
 		return appendPhone(b, v)
 	case kindIP:
@@ -28,6 +24,9 @@ func appendCanonical(b []byte, kind kindID, v string) []byte {
 			return addr.Unmap().AppendTo(b)
 		}
 	case kindBirthDate:
+		if len(v) == len(time.DateOnly) && v[4] == '-' && isDate(v, 0) { // the usual spelling needs no parsing
+			return appendFolded(b, v, false)
+		}
 		if date, ok := parseDate(v); ok {
 			return date.AppendFormat(b, "20060102")
 		}
@@ -35,6 +34,14 @@ func appendCanonical(b []byte, kind kindID, v string) []byte {
 		return appendFolded(b, v, false)
 	}
 	return appendFolded(b, v, true)
+}
+
+// plainText undoes escapes and Unicode's other ways to write the same letters.
+func plainText(v string) string {
+	if seen := classesIn(v); seen&high != 0 || seen&trigger != 0 && strings.ContainsAny(v, "%&\\\x00") {
+		v = norm.NFKC.String(string(decode(nil, v, looseEscapes)))
+	}
+	return strings.TrimSpace(v)
 }
 
 // appendFolded appends v in lower case, and its punctuation only if asked.
@@ -110,8 +117,7 @@ func parseDate(v string) (time.Time, bool) {
 // couldBe keeps a search from reading a value as what it is not: the digits
 // of an id, taken for a phone number, would find somebody else.
 func couldBe(kind kindID, v string) bool {
-	v = strings.TrimSpace(norm.NFKC.String(v))
-	switch kind {
+	switch v = plainText(v); kind {
 	case kindPhone:
 		return isPhoneValue(v)
 	case kindEmail:

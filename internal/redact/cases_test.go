@@ -108,6 +108,13 @@ func (c labelled) leaks(hide, after string) bool {
 // knownMisses are the cases that the rules get wrong, and why that is the lesser evil.
 var knownMisses = map[string]string{
 	"query_secret-b4": "appid is a public id at most services",
+	"pair-c8":         "under content, a message named after a tool would be hidden whole",
+	"cli-c10":         "the password is known only by its position",
+	"cli-c11":         "user%password is one program's syntax",
+	"secret_key-c4":   "a seed is mostly a random number's",
+	"neg_amount-c5":   "written exactly as a North American phone number",
+	"neg_version-c2":  "written exactly as a public IP address",
+	"neg_code-c2":     "a password may start with an asterisk",
 }
 
 func TestLabelledCases(t *testing.T) {

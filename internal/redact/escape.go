@@ -57,6 +57,13 @@ func mapBack(hits []hit, raw string, enc encoding) {
 	for i := range hits {
 		h := &hits[i]
 		h.start = c.seek(h.start)
+		for h.start < len(raw) && enc == looseEscapes {
+			r, size := escapeAt(raw, h.start, enc)
+			if r != dropped {
+				break
+			}
+			h.start += size
+		}
 		h.end = c.seek(h.end)
 		if h.escapes *= 2; escaped {
 			h.escapes++

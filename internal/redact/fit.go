@@ -44,7 +44,7 @@ func (t test) passesSecret(v string) bool {
 	switch t {
 	case tokenValue:
 		isCount := only(v, digit|dot) && (len(v) < 4 || seen&dot != 0)
-		return !isCount && !isPath(v) && (len(v) > 5 || seen&^(letter|high) != 0)
+		return !isCount && !isPath(v) && (len(v) > 5 || len(v) > 2 && seen&^(letter|high) != 0)
 	case notPlainWords:
 		return len(v) >= 6 && !isPath(v) && !strings.Contains(v, "://") && !isPlainWords(v) && !methodNames.has(v)
 	case opaqueValue:
@@ -148,7 +148,7 @@ func isPostal(v string) bool {
 	}
 	isCell := len(v) <= 4 && is(v, 0, upper) && is(v, len(v)-1, digit)
 	isHost := seen&(upper|digit) == 0 || seen&dot != 0 && count(v, upper) == 0
-	return seen&alnum != 0 && !isCell && !isHost && !strings.ContainsAny(v, ":@[") && !strings.HasPrefix(v, "0x") && !isOpaque(v) && v[0] != '/'
+	return len(v) > 1 && seen&alnum != 0 && !isCell && !isHost && !strings.ContainsAny(v, ":@[") && !strings.HasPrefix(v, "0x") && !isOpaque(v) && v[0] != '/'
 }
 
 // refine gives a value the kind that it would get with no key, so that it has one pseudonym.

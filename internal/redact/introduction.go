@@ -91,7 +91,7 @@ func (p *prose) introducedMeaning(w span, value int) meaning {
 	switch word := w.of(t); {
 	case strings.EqualFold(word, "identified"):
 		if is(t, value, quote) {
-			return meaning{kind: kindSecret, test: anyValue}
+			return anySecret
 		}
 		return meaning{}
 	case strings.EqualFold(word, "basic"):

@@ -7,6 +7,8 @@ type meaning struct {
 	role role
 }
 
+var anySecret = meaning{kind: kindSecret, test: anyValue}
+
 // A test is what a value must look like before its key is believed.
 type test uint8
 
@@ -68,15 +70,29 @@ func (m meaning) insideSensitive(parent meaning) meaning {
 		return meaning{kindName, nameLike, bareName}
 	case named:
 		return m
-	case parent.test == cookieList && m.role != descriptive && m.role != typeLabel && m.role != bareName,
-		parent.kind == kindSecret && m.role == pairLabel && m.kind == kindSecret,
-		parent.kind == kindNationalID && m.role == identifier,
-		parent.kind == kindBirthDate && m.role == serial:
+	case parent.kind == kindSecret:
+		return m.insideSecret(parent)
+	case parent.kind == kindNationalID && m.role == identifier, parent.kind == kindBirthDate && m.role == serial:
 		return meaning{parent.kind, parent.test, pairValue}
 	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart || m.role == numberOf):
 		return meaning{parent.kind, parent.test, m.role}
 	}
 	return m
+}
+
+// insideSecret takes each member of "secrets" or "cookies" for one, unless its key only describes them.
+func (m meaning) insideSecret(parent meaning) meaning {
+	sure := parent.test == anyValue || parent.test == ownKey
+	switch {
+	case m.role == descriptive, m.role == typeLabel, m.role == bareName, m.kind == kindSecret && m.test == anyValue:
+		return m
+	case parent.test == cookieList:
+	case m.role.isID(), m.role == personID, m.role == version, m.role == serial, m.role == serverSide, m.telling() && !sure:
+		return m
+	case m.role == person:
+		return meaning{kind: kindSecret, test: opaqueValue}
+	}
+	return meaning{parent.kind, parent.test, m.role}
 }
 
 // asLabel returns what m says as the label of a pair, or the head of a column.
@@ -90,6 +106,20 @@ func (m meaning) asLabel() meaning {
 func (r role) isID() bool { return r == identifier || r == numberOf }
 
 func (r role) isReference() bool { return r == reference || r == serial }
+
+// over returns the meaning of a value with the label m and the enclosing key under.
+// A label never shields what that key would hide.
+func (m meaning) over(under meaning) meaning {
+	switch {
+	case m == under, m.role == allowedKey, m.kind != kindNone && !under.telling():
+		return m
+	case !m.telling():
+		return under
+	case m.kind == under.kind && m.test == under.test:
+		return m
+	}
+	return meaning{kind: min(m.kind, under.kind), test: anyValue} // kindSecret is the least
+}
 
 // telling reports whether m is sure enough to judge a neighbour in a list by.
 func (m meaning) telling() bool {

@@ -47,7 +47,8 @@ func (p *prose) identify(n *numeral, start, i int) (kindID, *group) {
 		return kindNone, nil
 	}
 	c := p.cueBefore(start)
-	if g := n.card(c); g != nil && (!attached || c.kind == kindCard || g != &n.groups[0]) {
+	// %B starts a card's magnetic track.
+	if g := n.card(c); g != nil && (!attached || c.kind == kindCard || g != &n.groups[0] || strings.HasSuffix(t[:i], "%B")) {
 		return kindCard, g
 	}
 	if c.role.isReference() && c.adjacent || attached && (!c.adjacent || c.kind == kindNone) {

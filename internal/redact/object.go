@@ -46,9 +46,8 @@ func (p *parser) member(i int, parent meaning, sib *siblings) (int, bool) {
 		}
 	}
 	if key.role == pairValue {
-		if sib.label = p.labelOf(sib); sib.label.kind != kindNone || sib.label.role == allowedKey {
-			m = sib.label
-		}
+		sib.label = p.labelOf(sib)
+		m = sib.label.over(m)
 	}
 	start, personal := skip(p.t, colon+1, space), p.personal
 	end, ok := p.element(start, m)
@@ -115,6 +114,7 @@ func (p *parser) remember(sib *siblings, key meaning, value span, foundPersonal 
 	case pairValue:
 		sib.value = value
 	case columnList:
+		p.unsettled = p.unsettled || len(p.hits) > 0 && p.hits[len(p.hits)-1].start >= value.start
 		if at(p.t, value.start) == '[' && is(p.t, skip(p.t, value.start+1, space), quote) {
 			p.columns.read(p.keys, p.t[value.start+1:value.end], ',')
 		}

@@ -171,7 +171,7 @@ func (p *prose) literal(i int, m meaning) int {
 	parser := parser{scanner: p.scanner, t: p.t}
 	end, ok := parser.element(i, m)
 	p.unsettled = p.unsettled || !ok && len(p.hits) > first
-	if end > i && (classesIn(p.t[i:min(end, i+lookahead)])&(quote|alnum) != 0 || len(p.hits) > first) {
+	if until(p.t[:end], i, quote|alnum) < end || len(p.hits) > first { // else it was brackets alone, as before an escaped quote
 		p.parsedAfter(span{i, end}, first)
 	}
 	return end

@@ -79,7 +79,9 @@ func (s *scanner) keyed(t string, v span, m meaning) bool {
 	case m.test == cookieList && s.cookies(t[:v.end], v.start) == v.end:
 		return true
 	case m.test == authorization:
-		v.start = afterScheme(t[:v.end], v.start)
+		if after := afterScheme(t[:v.end], v.start); after > v.start {
+			v.start, m.test = after, anyValue
+		}
 	}
 	value := v.of(t)
 	if kind, size := s.markerAt(value, 0); size > 0 && size == len(value) {

@@ -15,7 +15,7 @@ func (p *prose) dash(i int) int {
 	flag := span{i, skip(ahead(t, i), i, nameByte)}
 	command := t[max(0, i-lookahead):i]
 	if name == i+1 && t[name] == 'p' && !is(t, name+1, space) && runs(command, "mysql", "mariadb", "7z") {
-		return max(name, p.assigned(site{key: span{i, name + 1}, sign: ' ', start: name + 1}, meaning{kind: kindSecret, test: anyValue}))
+		return max(name, p.assigned(site{key: span{i, name + 1}, sign: ' ', start: name + 1}, anySecret))
 	}
 	if flag.of(t) == "--password-stdin" {
 		p.echoed(i-len(command), i)
@@ -45,7 +45,7 @@ func (p *prose) echoed(from, to int) {
 	t := p.t[:to]
 	if k := strings.LastIndex(t[from:], "echo "); k >= 0 {
 		s := site{key: span{from + k, from + k + len("echo")}, sign: ' ', start: from + k + len("echo ")}
-		m := meaning{kind: kindSecret, test: anyValue}
+		m := anySecret
 		if v := s.value(t, m); at(t, skip(t, v.end, blank|quote)) == '|' {
 			p.keyed(t, v, m)
 		}
@@ -60,7 +60,7 @@ func (s *scanner) flagMeaning(command, flag string) meaning {
 		flag == "-a" && runs(command, "redis-cli"),
 		flag == "-P" && runs(command, "sqlcmd", "mosquitto_", "ipmitool", "zip "),
 		flag == "-w" && runs(command, "ldap"):
-		return meaning{kind: kindSecret, test: anyValue}
+		return anySecret
 	case flag == "-b" && runs(command, "curl"):
 		return meaning{kind: kindSecret, test: cookieList}
 	case len(flag) < 4 || len(flag) > maxLabelSize || !only(flag, nameByte) || strings.HasPrefix(flag, "--no-") || strings.HasPrefix(flag, "--ask-"):

@@ -40,11 +40,7 @@ func (s site) value(t string, m meaning) span {
 	case kindBirthDate:
 		return span{i, dateEnd(t, i)}
 	case kindAddress:
-		v := span{i, s.phraseEnd(t, "")}
-		if s.spaced && !startsLine(t, s.key.start) && is(t, i, lower) && classesIn(v.of(t))&digit == 0 {
-			v.end = i // "please address: the open items"
-		}
-		return v
+		return span{i, s.phraseEnd(t, "")}
 	}
 	if m.kind == kindName || m.role == bareName {
 		if end := properNameEnd(t, i); end > i && is(t, i, upper) && at(t, end) != '%' {
@@ -72,11 +68,19 @@ func quotedValue(t string, i int) (span, bool) {
 	if t[i] == '`' {
 		end = cellEnd(t, i+1, '`')
 	}
-	// A quote with space or a comma after it, and no partner on its line, closes something else.
-	if line := until(t[:end], i, lineBreak); (line < end || end == len(t)) && (is(t, i+1, space) || oneOf(t, i+1, ",)")) {
+	if closesString(t, i) {
 		return span{i, i}, true
 	}
 	return span{i + 1, end}, true
+}
+
+// closesString reports whether the quote at i ends a string, as in input("Password: ").
+func closesString(t string, i int) bool {
+	if !is(t, i+1, space) && !oneOf(t, i+1, ",):;+]}") {
+		return false
+	}
+	line := t[max(0, i-lookahead):i]
+	return strings.Count(line[strings.LastIndexByte(line, '\n')+1:], t[i:i+1])%2 == 1
 }
 
 func (s site) secretValue(t string, m meaning) span {
@@ -134,53 +138,6 @@ func blockScalar(t string, key, i int) span {
 	}
 }
 
-// tokenEnd returns the end of a secret with no quotes. It may hold any
-// punctuation, so that ends it only where another field plainly starts.
-func tokenEnd(t string, start int) int {
-	i := start
-	for ; i < len(t) && !is(t, i, space); i++ {
-		switch c := t[i]; {
-		case c == '&' || c == ';' || c == ',' || c == '?' && is(t, i+1, lower) && (i-start >= minTokenSize || at(t, i-1) == ']'):
-			if next := skip(t, i+1, nameByte); next > i+1 && oneOf(t, next, "=[") || c == ',' && is(t, i+1, quote) || c == ';' && startsSetting(t, i+1) ||
-				c == '&' && (at(t, i+1) == '&' || strings.HasPrefix(t[i:], "&amp;")) {
-				return i
-			}
-		case c == '"' || c == '\'' || c == '`':
-			if !is(t, i+1, alnum) {
-				return trimEnd(t, start, i)
-			}
-		case c == '\\' && oneOf(t, i+1, `nr"`), c == '<' && at(t, i+1) == '/', c >= 0xE3 && c < 0xF0 && i > start && !is(t, start, high):
-			return i
-		}
-	}
-	return trimEnd(t, start, i)
-}
-
-// startsSetting reports whether t[i:] is like "User Id=".
-func startsSetting(t string, i int) bool { return at(t, skip(ahead(t, i), i, letter|blank)) == '=' }
-
-// trimEnd drops the punctuation that closes a sentence or a bracket opened earlier.
-func trimEnd(t string, start, end int) int {
-	for unopened := true; end > start; end-- {
-		if k := strings.IndexByte(")]}>", t[end-1]); k >= 0 {
-			if unopened = unopened && strings.IndexByte(t[max(start, end-lookahead):end], "([{<"[k]) < 0; !unopened {
-				break
-			}
-		} else if !oneOf(t, end-1, ",;.:\\") {
-			break
-		}
-	}
-	return end
-}
-
-// fieldEnd returns the end of a one-word value.
-func fieldEnd(t string, i int) int {
-	for i < len(t) && !is(t, i, space|quote|backslash) && !oneOf(t, i, "&;,|<") && t[i] < 0xE3 {
-		i++
-	}
-	return i
-}
-
 // phraseEnd returns the end of a value of several words: before the next key, a separator, or one of stops.
 func (s site) phraseEnd(t, stops string) int {
 	oneWord := s.sign == ' ' || s.sign == '=' && oneOf(t, s.key.start-1, "?&-")
@@ -205,75 +162,3 @@ const cjkPauses = "，。；、）"
 func startsCJKPause(t string) bool { return len(t) >= 3 && strings.Contains(cjkPauses, t[:3]) }
 
 func hasCJKPause(t string) bool { return strings.ContainsAny(t, cjkPauses) }
-
-// idEnd returns the end of an id written in groups: "QQ 71 40 26 C", "+1 (503) 555-0191".
-func idEnd(t string, i int) int {
-	end, start := i, i
-	for oneOf(t, i, "+(") {
-		i++
-	}
-	for {
-		next := skip(t, i, alnum)
-		group := classesIn(t[i:next])
-		afterSpace := at(t, i-1) == ' ' && i > start
-		isWord := group&digit == 0 && (group&lower != 0 || next-i > 4 || afterSpace && next-i > 2)
-		isNextField := afterSpace && (oneOf(t, next, "=:") || group&lower != 0 || isDate(t, i) || end-start >= 9 && only(t[start:end], alnum))
-		if next == i || isWord || isNextField {
-			return end
-		}
-		end, i = next, next
-		for i-end < 2 && oneOf(t, i, " -./()+") && (t[i] != ' ' || at(t, i-1) != '.') {
-			i++
-		}
-		if i == end {
-			return end
-		}
-	}
-}
-
-// dateEnd returns the end of a date in digits or words.
-func dateEnd(t string, i int) int {
-	end := i
-	for parts := 0; parts < 3; {
-		next := skip(t, i, alnum)
-		switch word := t[i:next]; {
-		case is(word, 0, digit), len(word) >= 3 && months.has(word[:3]):
-			end, parts = next, parts+1
-		case word != "of" && word != "de":
-			return end
-		}
-		if next-i >= 6 && only(t[i:next], digit) {
-			break
-		}
-		if i = next; len(t) >= i+3 && strings.Contains("年月日", t[i:i+3]) {
-			end, i = i+3, i+3
-		}
-		for i-next < 2 && oneOf(t, i, " -./,") {
-			i++
-		}
-	}
-	return end
-}
-
-var months = setOf(`jan feb mar apr may jun jul aug sep oct nov dec`)
-
-// isCodeOrProse reports whether what follows a secret's key is no secret:
-// token = lexer.next(), password: str, or "invalid token: signature mismatch".
-func (s site) isCodeOrProse(t string, v span, m meaning) bool {
-	if v.start != s.start || s.sign == ' ' {
-		return false
-	}
-	value := v.of(t)
-	name := skip(value, 0, letter|underscore|dot)
-	if strings.HasPrefix(value, "$(") || name > 2 && oneOf(value, name, "([") && (s.spaced || strings.ContainsAny(value[:name], "._")) && count(value[:name], upper)*3 < name {
-		return true
-	}
-	if name < len(value) {
-		return false
-	}
-	inSentence := s.sign == ':' && !startsLine(t, s.key.start) && at(t, v.end) == ' ' && is(t, v.end+1, lower) && isPlainWords(value)
-	return inSentence || typeNames.has(value) || s.spaced && (m.test != anyValue && isPlainWords(value) ||
-		s.sign == '=' && (strings.ContainsAny(value, "._") && count(value, upper)*3 < name || strings.HasSuffix(s.key.of(t), value)))
-}
-
-var typeNames = setOf(`int bytes bool boolean number any optional secretstr text varchar await new self this missing invalid expired`)

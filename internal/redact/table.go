@@ -15,7 +15,10 @@ func (c *columns) read(keys *keyReader, list string, separator byte) {
 	c.n = 0
 	for i := 0; i <= len(list) && n < len(c.means); n++ {
 		end := cellEnd(list, i, separator)
-		head := strings.Trim(list[i:end], " \t\r\n\"'`[]()")
+		head := strings.Trim(list[i:end], " \t\r\n\"'`])")
+		if at(head, 0) == '[' && is(head, 1, upper) { // SQL Server's quotes, and no marker
+			head = head[1:]
+		}
 		if len(head) > maxLabelSize || !only(head, nameByte|blank|high) || count(head, blank) > 3 || head == "" && separator == ',' && n > 0 {
 			return
 		}

@@ -46,10 +46,11 @@ var terms = termTable(map[meaning]string{
 		身份证 身份证号 身份证号码 身份号码 身份證 身份證號 身分證字號 证件 证件号 证件号码 證件號碼 护照 护照号 护照号码 護照號碼
 		驾驶证号 驾照号 社保号 税号 纳税人识别号 通行证号 マイナンバー 旅券番号 주민등록번호 여권번호`,
 	{kind: kindName}: `firstname lastname middlename givenname familyname surname forename fullname maidenname legalname
-		birthname preferredname realname fname lname nameoncard nameonaccount cardholder accountholder policyholder
+		birthname preferredname realname nameoncard nameonaccount cardholder accountholder policyholder
 		vorname nachname familienname geburtsname prénom prenom nomdefamille apellido nombrecompleto sobrenome nomecompleto
 		cognome voornaam achternaam nazwisko фамилия фио xingming
 		姓名 名字 姓氏 户名 戶名 客户名 客户名称 持卡人 氏名 名前 성명 이름`,
+	{kind: kindName, test: nameLike}: `fname lname`,
 	{kindName, fullName, person}: `customer client user username person people passenger traveler traveller guest patient employee
 		staff applicant candidate member subscriber contact contactperson recipient receiver sender addressee payee payer
 		beneficiary remitter debtor creditor holder owner buyer purchaser seller borrower guarantor tenant landlord resident
