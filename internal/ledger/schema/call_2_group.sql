@@ -6,7 +6,7 @@
 -- A unit is the records that surely belong together: one action, or one span, with any
 -- copies. The most trusted and most final of them speaks for the rest.
 --
--- phase:   0 waiting, 1 decided, 2 started or ended, 3 recalled from a message history.
+-- phase:   0 waiting, 1 decided or about to run, 2 running or ended, 3 recalled from a message history.
 -- depth:   how far from the agent it was seen: 0 there, 1 client, 2 server, 3 executor, 4 no span of the call.
 -- vantage: who saw it. One vantage sees each execution once, so two from one are two calls.
 CREATE FUNCTION {schema}.call_units(thread text, trace text)
@@ -30,7 +30,7 @@ WITH seen AS (
         CASE
             WHEN r.role = 'history' THEN 3
             WHEN r.status = 'pending' OR r.kind = 'decision' AND r.decision = 'pending' THEN 0
-            WHEN r.kind = 'decision' THEN 1
+            WHEN r.kind = 'decision' OR r.kind = 'started' AND r.action_id IS NULL THEN 1
             ELSE 2
         END AS phase,
         CASE
@@ -70,8 +70,8 @@ WITH seen AS (
 )
 SELECT places, phase,
     CASE WHEN action IS NOT NULL THEN 3 WHEN kind = 'decision' OR role = 'detail' THEN 4 WHEN role = 'server' THEN 2 WHEN role = 'client' THEN 1 ELSE 0 END,
-    CASE WHEN action IS NOT NULL OR phase = 2 THEN 1 << (8 * attested::integer
-        + CASE WHEN action IS NOT NULL THEN 5 ELSE coalesce(array_position('{client,server,detail,report}', role), 0) END) END,
+    CASE WHEN action IS NOT NULL OR phase = 2 OR kind = 'started' THEN 1 << (8 * attested::integer
+        + CASE WHEN action IS NOT NULL THEN 5 WHEN kind = 'started' THEN 6 ELSE coalesce(array_position('{client,server,detail,report}', role), 0) END) END,
     attested, verdict, enforced, action, call_id, tool, digest, trace_id, span, parent, since, since + duration_ns / 1000 * interval '1 microsecond'
 FROM units
 WHERE rank = 1
@@ -136,7 +136,7 @@ WITH keyed AS (
             WHEN 2 THEN NOT (key LIKE 'i%' AND vantage & vantages = 0 AND since < busy_till + interval '1 minute') IS TRUE
             -- A decision that was stamped late has no later run to speak of.
             WHEN 1 THEN runs_later IS TRUE OR decided OR NOT CASE verdict
-                WHEN 'refuse' THEN same_trace IS TRUE AND NOT other_arguments AND NOT enforced
+                WHEN 'refuse' THEN (same_trace OR since < busy_till + interval '5 seconds') IS TRUE AND NOT other_arguments AND NOT enforced
                 ELSE same_trace IS TRUE OR NOT enforced END
             ELSE true END
         -- A framework acts on its own decision at once, in the same trace.

@@ -1,15 +1,15 @@
 -- Reading one call from its records. The aggregates here take their rows in the order of
 -- the subquery below them, so array_remove(array_agg(x), NULL)[1] is the first x that is known.
 
--- What happened. Attested records come first, then the call's own span, then the first to arrive.
+-- What happened. Attested records come first, then an executor's, then the call's own span.
 -- Of each side's outcomes the lowest numbered counts, so no report undoes a run or a failure.
 CREATE FUNCTION {schema}.call_outcome(places tid[])
 RETURNS TABLE (
     record_ids uuid[], ranked tid[], decisions tid[], attested_status text, reported_status text, reported_ok boolean, from_log boolean,
     attested boolean, shown boolean, trace_id text, span_id text, parent_id text, tool_name text, tool_call_id text, action_id text,
     user_id text, agent text, run_id text, case_id text, declared_step bigint, recorded_step bigint,
-    started_at timestamptz, last_started_at timestamptz, recorded_at timestamptz, duration_ns bigint, error_type text,
-    tokens_in bigint, tokens_out bigint, cost double precision, digest text, reported_digest text,
+    started_at timestamptz, attempted_at timestamptz, recorded_at timestamptz, duration_ns bigint, error_type text,
+    tokens_in bigint, tokens_out bigint, cost double precision, digest text, requested_digest text, started_digest text, reported_digest text,
     waits boolean, has_findings boolean, has_nonce boolean, inferred boolean, approval_required boolean, flagged_mismatch boolean)
 LANGUAGE sql STABLE AS $$
 SELECT array_agg(r.record_id), array_agg(r.ctid),
@@ -21,17 +21,24 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
     bool_or(CASE WHEN r.role = 'history' THEN r.kind = 'decision'
         ELSE r.tool_name IS NOT NULL OR r.role IS DISTINCT FROM 'detail' AND (r.kind <> 'decision' OR r.decision IS DISTINCT FROM 'allow') END),
     (array_agg(r.trace_id))[1], (array_agg(r.span_id))[1], (array_agg(r.parent_id))[1],
-    (array_remove(array_agg(r.tool_name), NULL))[1], (array_remove(array_agg(r.tool_call_id), NULL))[1], (array_remove(array_agg(r.action_id), NULL))[1],
+    (array_remove(array_agg(r.tool_name), NULL))[1], (array_remove(array_agg(r.tool_call_id), NULL))[1],
+    CASE WHEN bool_or(r.attested AND r.kind <> 'decision') THEN min(r.action_id) FILTER (WHERE r.attested) ELSE (array_remove(array_agg(r.action_id), NULL))[1] END,
     (array_remove(array_agg(r.user_id), NULL))[1], (array_remove(array_agg(r.agent), NULL))[1],
     (array_remove(array_agg(r.run_id), NULL))[1], (array_remove(array_agg(r.case_id), NULL))[1],
-    (array_agg(r.step) FILTER (WHERE r.step_source = 'declared'))[1], (array_agg(r.step) FILTER (WHERE r.step_source = 'recorded'))[1],
+    (array_remove(array_agg(r.declared_step), NULL))[1], (array_agg(r.step) FILTER (WHERE r.step_source = 'recorded'))[1],
     (array_remove(array_agg(r.started_at), NULL))[1],
-    coalesce(max(r.started_at) FILTER (WHERE r.attested AND r.outcome IS NOT NULL), max(r.started_at) FILTER (WHERE r.outcome IS NOT NULL)),
+    -- When it began, or was turned away. A completion may have been stamped after the work.
+    coalesce(
+        max(r.started_at) FILTER (WHERE r.attested AND (r.kind = 'started' OR r.status = 'not_executed')),
+        max(r.started_at) FILTER (WHERE r.attested AND r.outcome IS NOT NULL),
+        max(r.started_at) FILTER (WHERE r.kind = 'started' OR r.status = 'not_executed'),
+        max(r.started_at) FILTER (WHERE r.outcome IS NOT NULL)),
     min(r.recorded_at),
     (array_agg(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL))[1],
     (array_remove(array_agg(r.error_type), NULL))[1],
     (array_remove(array_agg(r.tokens_in), NULL))[1], (array_remove(array_agg(r.tokens_out), NULL))[1], (array_remove(array_agg(r.cost), NULL))[1],
     (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL), NULL))[1],
+    (array_remove(array_agg(r.digest), NULL))[1], (array_remove(array_agg(r.digest) FILTER (WHERE r.kind = 'started'), NULL))[1],
     (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL AND NOT r.attested), NULL))[1],
     bool_or(r.status = 'pending'), bool_or(r.finding_ids IS NOT NULL), bool_or(r.nonce_digest IS NOT NULL), bool_and(r.flags @> '{inferred}' IS TRUE),
     bool_or(r.flags @> '{approval_required}'), bool_or(r.flags @> '{args_mismatch}')
@@ -39,6 +46,9 @@ FROM (
     SELECT r.ctid, r.record_id, r.kind, r.role, r.status, r.decision, r.flags, r.trace_id, r.span_id, r.parent_id, r.tool_name, r.tool_call_id,
         r.action_id, r.user_id, r.agent, r.run_id, r.case_id, r.step, r.step_source, r.started_at, r.recorded_at, r.duration_ns, r.error_type,
         r.tokens_in, r.tokens_out, r.cost, r.finding_ids, r.nonce_digest,
+        -- Only a call's entry has a step column. A refused call's step is in its decision's bytes.
+        CASE WHEN r.step_source = 'declared' THEN r.step
+            WHEN r.kind <> 'call' AND position('"step":'::bytea IN r.record) > 0 THEN (convert_from(r.record, 'UTF8')::json ->> 'step')::bigint END AS declared_step,
         r.source = 'attested' IS TRUE AS attested, r.arguments_digest || concat(' ', r.key_id) AS digest,
         CASE
             WHEN r.kind = 'started' THEN '7unfinished'
@@ -53,7 +63,7 @@ FROM (
             ELSE '6unknown'
         END COLLATE "C" AS outcome
     FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
-    ORDER BY r.kind = 'decision' OR r.status = 'pending' IS TRUE, r.source = 'attested' IS NOT TRUE, r.kind,
+    ORDER BY r.kind = 'decision' OR r.status = 'pending' IS TRUE, r.source = 'attested' IS NOT TRUE, r.action_id IS NULL, r.kind,
         coalesce(array_position('{server,client,report,detail,history}', r.role), 0), r.started_at, r.recorded_at, r.seq
 ) r
 $$;
@@ -63,7 +73,8 @@ $$;
 CREATE FUNCTION {schema}.call_decision(places tid[], executed boolean)
 RETURNS TABLE (
     decision text, source text, approver text, basis text, channel text, inferred boolean, human boolean,
-    ranked tid[], shown_digest text, edited_digest text, bound_digest text, expires_at timestamptz, decided_at timestamptz,
+    ranked tid[], shown_digest text, edited_digest text, bound_digest text, asked_digest text, answered_digest text,
+    expires_at timestamptz, decided_at timestamptz,
     refused_at timestamptz, approved_at timestamptz, attested_approval_at timestamptz, disputed boolean)
 LANGUAGE sql STABLE AS $$
 SELECT (array_agg(d.decision))[1], (array_agg(d.source))[1],
@@ -74,24 +85,31 @@ SELECT (array_agg(d.decision))[1], (array_agg(d.source))[1],
     bool_or(d.decision IN ('approve', 'edit', 'reject', 'respond')),
     array_agg(d.ctid) FILTER (WHERE d.source = d.best_source),
     (array_remove(array_agg(d.approved_digest), NULL))[1], (array_remove(array_agg(d.edited_digest), NULL))[1],
-    (array_remove(array_agg(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.approved_digest) END || concat(' ', d.key_id)), NULL))[1],
+    (array_remove(array_agg(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.shown) END || concat(' ', d.key_id)), NULL))[1],
+    (array_remove(array_agg(d.shown || concat(' ', d.key_id)) FILTER (WHERE d.decision = 'pending' AND d.source = d.best_source), NULL))[1],
+    (array_remove(array_agg(d.approved_digest || concat(' ', d.key_id)) FILTER (WHERE d.agrees AND d.permits), NULL))[1],
     (array_remove(array_agg(d.expires_at), NULL))[1],
     (array_agg(d.since))[1],
     -- Only an attested permission overrules a refusal.
-    CASE WHEN max(d.since) FILTER (WHERE d.refuses) < max(d.since) FILTER (WHERE d.permits AND d.attested AND d.kind = 'decision')
-            AND bool_and(d.attested) FILTER (WHERE d.refuses)
-        THEN NULL ELSE max(d.since) FILTER (WHERE d.refuses) END,
+    CASE
+        WHEN max(d.since) FILTER (WHERE d.refuses AND d.attested) < max(d.since) FILTER (WHERE d.permits AND d.attested AND d.kind = 'decision') THEN NULL
+        ELSE max(d.since) FILTER (WHERE d.refuses AND (d.attested OR d.best_source <> 'attested' OR d.best NOT IN ('approve', 'edit')))
+    END,
     min(d.since) FILTER (WHERE d.decision IN ('approve', 'edit')),
     min(d.since) FILTER (WHERE d.decision IN ('approve', 'edit') AND d.attested),
     -- A framework's own gate may pass what an executor then refuses. A claim about the executor's decision may not.
-    bool_or(d.permits AND NOT d.attested AND NOT d.inferred AND d.role IS NULL AND (d.decision <> 'allow' OR d.action_id IS NOT NULL)
-        AND d.best_source = 'attested' AND d.best IN ('deny', 'reject', 'respond'))
+    bool_or(NOT d.attested AND d.best_source = 'attested' AND CASE
+        WHEN d.refuses THEN d.best IN ('approve', 'edit')
+        WHEN d.permits THEN d.best IN ('deny', 'reject', 'respond') AND NOT d.inferred AND d.role IS NULL AND (d.decision <> 'allow' OR d.action_id IS NOT NULL)
+    END)
 FROM (
     SELECT *, first_value(decision) OVER () AS best, first_value(source) OVER () AS best_source,
         decision = first_value(decision) OVER () AND source = first_value(source) OVER () AS agrees
     FROM (
         SELECT r.ctid, r.kind, r.role, r.action_id, r.decision, r.source, r.approver, r.basis, r.channel, r.key_id,
             r.approved_digest, r.edited_digest, r.expires_at, coalesce(r.started_at, r.recorded_at) AS since,
+            -- A framework may reshape arguments between its history and its tool, so those bind nothing.
+            coalesce(r.approved_digest, CASE WHEN r.kind = 'decision' AND r.flags @> '{inferred}' IS NOT TRUE THEN r.arguments_digest END) AS shown,
             r.source = 'attested' IS TRUE AS attested, r.flags @> '{inferred}' IS TRUE AS inferred,
             r.decision IN ('deny', 'reject', 'respond') AS refuses, r.decision IN ('allow', 'approve', 'edit') AS permits
         FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
@@ -144,11 +162,11 @@ RETURNS TABLE (
     record_ids uuid[], ranked tid[], decisions tid[], status text, attested_status text, reported_status text, source text,
     trace_id text, span_id text, parent_id text, tool_name text, tool_call_id text, action_id text,
     user_id text, agent text, run_id text, case_id text, declared_step bigint, recorded_step bigint,
-    started_at timestamptz, last_started_at timestamptz, recorded_at timestamptz, duration_ns bigint, error_type text,
+    started_at timestamptz, attempted_at timestamptz, recorded_at timestamptz, duration_ns bigint, error_type text,
     tokens_in bigint, tokens_out bigint, cost double precision, has_findings boolean, has_nonce boolean,
     approval_required boolean, flagged_mismatch boolean, inferred boolean, args_match boolean, reports_agree boolean,
     decision text, decision_source text, approver text, basis text, channel text, human boolean,
-    digest text, shown_digest text, edited_digest text, expires_at timestamptz, decided_at timestamptz, refused boolean, approved_at timestamptz, disputed boolean)
+    digest text, requested_digest text, shown_digest text, edited_digest text, expires_at timestamptz, decided_at timestamptz, refused boolean, approved_at timestamptz, disputed boolean)
 LANGUAGE sql STABLE AS $$
 SELECT CASE WHEN cardinality(o.record_ids) = 1 THEN o.record_ids
         ELSE ARRAY(SELECT id FROM unnest(o.record_ids) WITH ORDINALITY u (id, n) GROUP BY id ORDER BY min(n)) END,
@@ -165,19 +183,22 @@ SELECT CASE WHEN cardinality(o.record_ids) = 1 THEN o.record_ids
     o.attested_status, o.reported_status, CASE WHEN o.attested THEN 'attested' ELSE 'self_reported' END,
     o.trace_id, o.span_id, o.parent_id, o.tool_name, o.tool_call_id, o.action_id,
     o.user_id, o.agent, o.run_id, o.case_id, o.declared_step, o.recorded_step,
-    o.started_at, o.last_started_at, o.recorded_at, o.duration_ns, o.error_type,
+    o.started_at, o.attempted_at, o.recorded_at, o.duration_ns, o.error_type,
     o.tokens_in, o.tokens_out, o.cost, o.has_findings, o.has_nonce,
     o.approval_required, o.flagged_mismatch, coalesce(d.inferred, o.inferred),
-    {schema}.same_value(o.digest, d.bound_digest), {schema}.same_value(o.digest, o.reported_digest),
+    -- What was asked, what was answered, what started and what ended must all be one thing.
+    CASE WHEN NOT {schema}.same_value(d.asked_digest, d.answered_digest) OR NOT {schema}.same_value(o.started_digest, d.bound_digest) THEN false
+        ELSE {schema}.same_value(o.digest, d.bound_digest) END,
+    {schema}.same_value(o.digest, o.reported_digest),
     -- A call that was pending and then ran got an answer that nobody reported.
-    CASE WHEN d.decision IS NULL OR d.decision = 'pending' AND o.last_started_at IS NOT NULL THEN 'unreported' ELSE d.decision END,
-    CASE WHEN d.decision <> 'pending' OR o.last_started_at IS NULL THEN d.source END,
+    CASE WHEN d.decision IS NULL OR d.decision = 'pending' AND o.attempted_at IS NOT NULL THEN 'unreported' ELSE d.decision END,
+    CASE WHEN d.decision <> 'pending' OR o.attempted_at IS NULL THEN d.source END,
     d.approver, d.basis, d.channel, d.human IS TRUE,
-    split_part(o.digest, ' ', 1), d.shown_digest, d.edited_digest, d.expires_at, d.decided_at, d.refused_at IS NOT NULL,
+    split_part(o.digest, ' ', 1), o.requested_digest, d.shown_digest, d.edited_digest, d.expires_at, d.decided_at, d.refused_at IS NOT NULL,
     CASE WHEN o.attested THEN d.attested_approval_at ELSE d.approved_at END, d.disputed
 FROM {schema}.call_groups(thread, trace) g, {schema}.call_outcome(g.places) o
 LEFT JOIN LATERAL (
-    SELECT * FROM (SELECT * FROM {schema}.call_decision(o.decisions, o.last_started_at IS NOT NULL) OFFSET 0) decided
+    SELECT * FROM (SELECT * FROM {schema}.call_decision(o.decisions, o.attempted_at IS NOT NULL) OFFSET 0) decided
     WHERE o.decisions IS NOT NULL
     OFFSET 0
 ) d ON true

@@ -8,9 +8,9 @@ FROM unnest(places) p (place), LATERAL (SELECT * FROM {schema}.records WHERE cti
     FROM {schema}.records o
     WHERE o.nonce_digest = r.nonce_digest AND o.record_id <> ALL (ids) AND o.decision IS DISTINCT FROM 'pending'
         AND (coalesce(o.started_at, '-infinity'), o.record_id) < (coalesce(r.started_at, '-infinity'), r.record_id)
-        -- One use may lie in two scopes, when its traces name no thread.
-        AND (o.kind = 'call' AND r.kind = 'call' AND o.source = r.source
-            OR NOT coalesce(o.action_id = r.action_id, o.tool_call_id = r.tool_call_id AND (o.thread_id <> r.thread_id) IS NOT TRUE, o.kind <> r.kind))
+        -- For want of an id or a thread, a decision and its run may not have met. That is one use.
+        AND (o.kind = r.kind AND o.source = r.source AND (r.kind = 'call' OR o.decision = r.decision AND (o.action_id = r.action_id) IS NOT TRUE)
+            OR NOT coalesce(o.action_id = r.action_id, (o.tool_call_id <> r.tool_call_id OR o.thread_id <> r.thread_id) IS NOT TRUE))
     ORDER BY o.started_at LIMIT 1
 ) other
 WHERE r.decision IS DISTINCT FROM 'pending'
@@ -43,9 +43,15 @@ FROM {schema}.scopes() s, LATERAL (
         status IN ('error', 'timed_out', 'transport_error', 'executor_error') AS failed,
         status IN ('ok', 'error', 'timed_out', 'transport_error', 'executor_error', 'unfinished') AS ran,
         CASE WHEN has_nonce THEN (SELECT record_id FROM {schema}.earlier_nonce_use(ranked, record_ids)) END AS nonce_use,
-        lag(declared_step) OVER steps AS previous_step, lag(record_ids[1]) OVER steps AS previous_record
+        lag(declared_step) OVER steps AS previous_step, lag(record_ids[1]) OVER steps AS previous_record,
+        -- The refusal was reported in full, and then the same call was made again with no new permission.
+        tool_call_id IS NOT NULL AND lag(refused AND NOT inferred AND status = 'not_executed') OVER retries
+            AND {schema}.same_value(requested_digest, lag(requested_digest) OVER retries) IS NOT FALSE
+            AND (action_id <> lag(action_id) OVER retries) IS NOT TRUE
+            AND (decision = 'unreported' OR source = 'attested' AND decision_source <> 'attested') AS defies
     FROM {schema}.scope_calls(s.thread_id, s.trace_id)
-    WINDOW steps AS (ORDER BY declared_step, started_at)
+    WINDOW steps AS (ORDER BY declared_step, started_at),
+        retries AS (PARTITION BY tool_call_id COLLATE "C", tool_name COLLATE "C", source ORDER BY started_at)
 ) c, LATERAL (SELECT unnest(array_remove(ARRAY[
     CASE WHEN c.failed THEN 'tool_error' END,
     CASE WHEN cardinality(c.record_ids) > 1 AND EXISTS (SELECT FROM {schema}.span_conflicts(c.ranked)) THEN 'span_conflict' END,
@@ -53,11 +59,11 @@ FROM {schema}.scopes() s, LATERAL (
         OR (c.flagged_mismatch OR NOT c.args_match AND c.decision NOT IN ('deny', 'reject', 'respond')) AND c.status NOT IN ('not_executed', 'pending')
         THEN 'args_mismatch' END,
     CASE WHEN c.nonce_use IS NOT NULL THEN 'nonce_reused' END,
-    CASE WHEN c.last_started_at > c.expires_at AND (c.ran OR c.decision IN ('allow', 'approve', 'edit')) THEN 'approval_expired' END,
-    CASE WHEN c.ran AND c.refused THEN 'ran_although_denied' END,
+    CASE WHEN c.attempted_at > c.expires_at AND (c.ran OR c.decision IN ('allow', 'approve', 'edit')) THEN 'approval_expired' END,
+    CASE WHEN c.ran AND (c.refused OR c.defies) THEN 'ran_although_denied' END,
     -- An approval after the fact is none. The minute allows for clocks that differ.
     CASE WHEN c.ran AND c.approval_required AND (c.approved_at IS NULL
-        OR c.approved_at > c.last_started_at + (coalesce(c.duration_ns, 0) / 1000 + 60000000) * interval '1 microsecond')
+        OR c.approved_at > c.attempted_at + (coalesce(c.duration_ns, 0) / 1000 + 60000000) * interval '1 microsecond')
         THEN 'ran_without_approval' END,
     CASE WHEN c.status = 'not_executed' AND (c.decision = 'unreported' OR c.source = 'attested' AND c.decision_source <> 'attested')
         THEN 'not_executed_without_decision' END,
