@@ -37,6 +37,10 @@ func TestArgumentsAreComparedWithTheApproval(t *testing.T) {
 		"no approval":             {decision: record.Reject, shown: otherHash},
 		"cut off":                 {decision: record.Approve, shown: otherHash, arguments: new(payload(`{"amount":`))},
 		"reshaped":                {decision: record.Approve, shown: otherHash, arguments: &dialect.Payload{Text: "2", Present: true, Partial: true}},
+		"a long number added":     {decision: record.Approve, shown: otherHash, arguments: new(payload(`{"amount":2,"x":9007199254740993}`)), mismatch: true},
+		"a key repeated":          {decision: record.Approve, shown: otherHash, arguments: new(payload(`{"amount":1,"amount":2}`)), mismatch: true},
+		"a long number, kept":     {decision: record.Approve, shown: sha256Hex(`[9007199254740993]`), arguments: new(payload(`[ 9007199254740993 ]`))},
+		"a long number, rounded":  {decision: record.Approve, shown: sha256Hex(`[9007199254740992]`), arguments: new(payload(`[9007199254740993]`))},
 		"not sent":                {decision: record.Approve, shown: otherHash, arguments: &dialect.Payload{}},
 	} {
 		t.Run(name, func(t *testing.T) {

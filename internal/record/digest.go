@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/toolledger/toolledger/internal/jcs"
 )
 
 // A Form says which bytes of a value were hashed.
@@ -14,9 +14,10 @@ type Form string
 const (
 	// Canonical is the RFC 8785 form of a JSON value: key order and spacing do not count.
 	Canonical Form = "jcs"
-	// Verbatim is the bytes as they came. It serves for plain text, for cut-off JSON, and
-	// for JSON whose meaning RFC 8785 would change: numbers that a double cannot hold,
-	// duplicate keys and bad Unicode.
+	// Inexact is for JSON whose meaning RFC 8785 would change: numbers that a double cannot
+	// hold, duplicate keys and bad Unicode. It is the canonical form with those left as they came.
+	Inexact Form = "json"
+	// Verbatim is the bytes as they came. It serves for plain text and for cut-off JSON.
 	Verbatim Form = "raw"
 	// Partial is the bytes of something that the producer shortened or reshaped.
 	// It says nothing about the whole.
@@ -28,41 +29,60 @@ const (
 type Sum struct {
 	Form   Form
 	SHA256 [sha256.Size]byte
+	// Rounded is, for [Inexact] JSON, the hash that a lenient RFC 8785 library would give.
+	Rounded [sha256.Size]byte
 }
 
-// SumOf hashes a value, in its canonical form if that keeps its meaning.
+// SumOf hashes a value, in its canonical form if it is JSON.
 func SumOf(value string) Sum {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	*buf = append((*buf)[:0], value...)
-	if (*jsontext.Value)(buf).Canonicalize() == nil && numbersSurvive(value) {
-		return Sum{Canonical, sha256.Sum256(*buf)}
+	var fit jcs.Fit
+	if *buf, fit = jcs.Append((*buf)[:0], value, jcs.Keep); fit == jcs.NotJSON {
+		return SumAs(Verbatim, value)
 	}
-	return SumAs(Verbatim, value)
+	sum := Sum{Form: Canonical, SHA256: sha256.Sum256(*buf)}
+	if fit == jcs.Inexact {
+		*buf, _ = jcs.Append((*buf)[:0], value, jcs.Round)
+		sum.Form, sum.Rounded = Inexact, sha256.Sum256(*buf)
+	}
+	return sum
 }
 
 // SumAs hashes the bytes of value as they are.
-func SumAs(form Form, value string) Sum { return Sum{form, sha256.Sum256([]byte(value))} }
+func SumAs(form Form, value string) Sum { return Sum{Form: form, SHA256: sha256.Sum256([]byte(value))} }
 
 // A Digest is a keyed hash of raw data: a [Form], a colon and 32 hex digits.
-// Equal digests show equal values. Unequal ones show different values only if
-// both are [Canonical] and were made under the same key.
+// Equal digests show equal values; [Digest.Differs] says what unequal ones show.
+//
+// An [Inexact] digest has two such hashes with a tilde between, both keyed as [Canonical]:
+// of the value as it is, and as rounded. A sender's approval may name either, and if it
+// names neither then it was for other arguments. Were such values not comparable at all,
+// one long number among the arguments would switch the comparison off.
 type Digest string
 
 // Digest returns the keyed digest of s.
 func (k *Key) Digest(s Sum) Digest {
+	text := append(append(make([]byte, 0, 80), s.Form...), ':')
+	if s.Form != Inexact {
+		return Digest(k.appendKeyed(text, s.SHA256, s.Form))
+	}
+	text = append(k.appendKeyed(text, s.SHA256, Canonical), '~')
+	return Digest(k.appendKeyed(text, s.Rounded, Canonical))
+}
+
+func (k *Key) appendKeyed(dst []byte, hash [sha256.Size]byte, form Form) []byte {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	*buf = append(append((*buf)[:0], s.SHA256[:]...), s.Form...)
+	*buf = append(append((*buf)[:0], hash[:]...), form...)
 	sum := k.digests.sum(*buf)
-	*buf = hex.AppendEncode(append(append((*buf)[:0], s.Form...), ':'), sum[:16])
-	return Digest(*buf)
+	return hex.AppendEncode(dst, sum[:16])
 }
 
 // Matches reports whether d is k's digest of the value in a file, to which an
 // editor may have added a last line ending, or given others.
 func (k *Key) Matches(d Digest, file string) bool {
-	if d.Form() == Canonical {
+	if d.isJSON() {
 		return k.Digest(SumOf(file)) == d
 	}
 	for _, text := range []string{file, strings.ReplaceAll(file, "\r\n", "\n")} {
@@ -79,7 +99,19 @@ func (d Digest) Form() Form {
 	return Form(form)
 }
 
-// Differs reports whether d and other, made under one key, are known to be of different values.
+func (d Digest) isJSON() bool { return d.Form() == Canonical || d.Form() == Inexact }
+
+// Differs reports whether d and other, made under one key, are known to be of different
+// values: both are of JSON, and they share no hash.
 func (d Digest) Differs(other Digest) bool {
-	return d != other && d.Form() == Canonical && other.Form() == Canonical
+	if !d.isJSON() || !other.isJSON() {
+		return false
+	}
+	_, hashes, _ := strings.Cut(string(d), ":")
+	for hash := range strings.SplitSeq(hashes, "~") {
+		if strings.Contains(string(other), hash) {
+			return false
+		}
+	}
+	return true
 }

@@ -1,11 +1,10 @@
 package record
 
 import (
-	"bytes"
 	"crypto/rand"
-	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/crypto/chacha20poly1305"
 	"golang.org/x/crypto/cryptobyte"
@@ -18,6 +17,7 @@ const (
 	sealVersion = 1
 	sealHeader  = 1 + 4 // version and key id
 	sealPrefix  = sealHeader + chacha20poly1305.NonceSizeX
+	sealBinding = sealHeader + len(Carrier{}.Trace) + len(Carrier{}.Span)
 )
 
 // An Item is a record on its way to the ledger, with what is stored beside it.
@@ -49,27 +49,29 @@ type Carrier struct {
 	Span  [8]byte
 }
 
-func (c Carrier) additionalData(header []byte) []byte {
-	return bytes.Join([][]byte{header, c.Trace[:], c.Span[:]}, nil)
+// appendBinding appends what a seal authenticates without holding it: its header and c.
+func (c Carrier) appendBinding(b, header []byte) []byte {
+	return append(append(append(b, header...), c.Trace[:]...), c.Span[:]...)
 }
 
 // Seal encrypts and authenticates e for the carrier c.
-func (k *Key) Seal(c Carrier, e Envelope) []byte {
+func (k *Key) Seal(c Carrier, e Envelope) []byte { return k.AppendSeal(nil, c, e) }
+
+// AppendSeal is like [Key.Seal], and appends the seal to dst.
+func (k *Key) AppendSeal(dst []byte, c Carrier, e Envelope) []byte {
+	dst = append(append(append(dst, sealVersion), k.id[:]...), make([]byte, sealPrefix-sealHeader)...)
+	prefix := dst[len(dst)-sealPrefix:]
+	rand.Read(prefix[sealHeader:])
+
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	plain := appendField((*buf)[:0], e.Fingerprint)
+	b := appendField(c.appendBinding((*buf)[:0], prefix[:sealHeader]), e.Fingerprint)
 	for i := range e.Items {
 		item := &e.Items[i]
-		plain = appendField(item.Content.append(appendField(plain, item.Record)), item.Original)
+		b = appendField(item.Content.append(appendField(b, item.Record)), item.Original)
 	}
-	*buf = plain
-
-	seal := make([]byte, sealPrefix, sealPrefix+len(plain)+k.seals.Overhead())
-	seal[0] = sealVersion
-	copy(seal[1:], k.id[:])
-	nonce := seal[sealHeader:]
-	rand.Read(nonce)
-	return k.seals.Seal(seal, nonce, plain, c.additionalData(seal[:sealHeader]))
+	*buf = b
+	return k.seals.Seal(dst, prefix[sealHeader:], b[sealBinding:], b[:sealBinding])
 }
 
 // A Keyring is the current audit key followed by earlier ones.
@@ -85,19 +87,30 @@ func (ring Keyring) Find(id string) *Key {
 	return nil
 }
 
-// Open checks and decrypts a seal that rode on the carrier c.
+// ErrSealDamaged reports a seal that no key would open, as against one that needs another key or a later release.
+var ErrSealDamaged = errors.New("the seal was changed, or moved to another span")
+
+// Open checks and decrypts a seal that rode on the carrier c. It works in place:
+// seal is overwritten, and the envelope refers to it.
 func (ring Keyring) Open(c Carrier, seal []byte) (Envelope, error) {
-	if len(seal) < sealPrefix || seal[0] != sealVersion {
+	if len(seal) > 0 && seal[0] != sealVersion {
 		return Envelope{}, errors.New("the seal is malformed or comes from a later release")
 	}
-	id := seal[1:sealHeader]
-	k := ring.Find(hex.EncodeToString(id))
-	if k == nil {
+	if len(seal) < sealPrefix {
+		return Envelope{}, ErrSealDamaged
+	}
+	id := [4]byte(seal[1:sealHeader])
+	i := slices.IndexFunc(ring, func(k *Key) bool { return k.id == id })
+	if i < 0 {
 		return Envelope{}, fmt.Errorf("the seal was made with the audit key %x, which is neither key nor one of previous_keys", id)
 	}
-	plain, err := k.seals.Open(nil, seal[sealHeader:sealPrefix], seal[sealPrefix:], c.additionalData(seal[:sealHeader]))
+	buf := buffers.Get().(*[]byte)
+	defer buffers.Put(buf)
+	*buf = c.appendBinding((*buf)[:0], seal[:sealHeader])
+	box := seal[sealPrefix:]
+	plain, err := ring[i].seals.Open(box[:0], seal[sealHeader:sealPrefix], box, *buf)
 	if err != nil {
-		return Envelope{}, errors.New("the seal was changed, or moved to another span")
+		return Envelope{}, ErrSealDamaged
 	}
 	return parseEnvelope(plain)
 }
@@ -109,7 +122,7 @@ func parseEnvelope(in cryptobyte.String) (Envelope, error) {
 		if ok = ok && in.ReadUint32(&n) && in.ReadBytes(&b, int(n)); n == 0 {
 			return nil
 		}
-		return b
+		return slices.Clip(b)
 	}
 	e := Envelope{Fingerprint: field()}
 	for ok && !in.Empty() {
@@ -122,7 +135,7 @@ func parseEnvelope(in cryptobyte.String) (Envelope, error) {
 		e.Items = append(e.Items, item)
 	}
 	if !ok {
-		return Envelope{}, errors.New("the seal's contents are malformed")
+		return Envelope{}, ErrSealDamaged
 	}
 	return e, nil
 }

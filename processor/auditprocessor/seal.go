@@ -64,9 +64,9 @@ func seal[C carrier[C]](w *worker, c C) {
 		w.items = append(w.items, w.records[i].Item)
 	}
 	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.originOut), Items: w.items}
-	sealed := w.Key.Seal(idsOf(c), envelope)
+	w.sealed = w.Key.AppendSeal(w.sealed[:0], idsOf(c), envelope)
 	if len(w.records) > 0 {
 		c.annotate(w.records, !w.keepsContent())
 	}
-	c.Attributes().PutEmptyBytes(record.SealAttribute).FromRaw(sealed)
+	c.Attributes().PutEmptyBytes(record.SealAttribute).FromRaw(w.sealed)
 }

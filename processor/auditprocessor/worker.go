@@ -27,10 +27,10 @@ type worker struct {
 	originIn, originOut [sha256.Size]byte
 
 	// Of the carrier.
-	observations []dialect.Observation
-	records      []derive.Derived
-	items        []record.Item
-	buffer       []byte
+	observations   []dialect.Observation
+	records        []derive.Derived
+	items          []record.Item
+	buffer, sealed []byte
 }
 
 type recordClass struct {
