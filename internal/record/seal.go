@@ -93,16 +93,41 @@ var ErrSealDamaged = errors.New("the seal was changed, or moved to another span"
 // Open checks and decrypts a seal that rode on the carrier c. It works in place:
 // seal is overwritten, and the envelope refers to it.
 func (ring Keyring) Open(c Carrier, seal []byte) (Envelope, error) {
+	plain, err := ring.decrypt(c, seal)
+	if err != nil {
+		return Envelope{}, err
+	}
+	return parseEnvelope(plain)
+}
+
+// Check authenticates a seal as [Keyring.Open] does, and reports whether it holds items.
+// It leaves seal as it is, and builds nothing.
+func (ring Keyring) Check(c Carrier, seal []byte) (hasItems bool, err error) {
+	buf := buffers.Get().(*[]byte)
+	defer buffers.Put(buf)
+	*buf = append((*buf)[:0], seal...)
+	plain, err := ring.decrypt(c, *buf)
+	if err != nil {
+		return false, err
+	}
+	var fingerprint uint32
+	if !plain.ReadUint32(&fingerprint) || !plain.Skip(int(fingerprint)) {
+		return false, ErrSealDamaged
+	}
+	return !plain.Empty(), nil
+}
+
+func (ring Keyring) decrypt(c Carrier, seal []byte) (cryptobyte.String, error) {
 	if len(seal) > 0 && seal[0] != sealVersion {
-		return Envelope{}, errors.New("the seal is malformed or comes from a later release")
+		return nil, errors.New("the seal is malformed or comes from a later release")
 	}
 	if len(seal) < sealPrefix {
-		return Envelope{}, ErrSealDamaged
+		return nil, ErrSealDamaged
 	}
 	id := [4]byte(seal[1:sealHeader])
 	i := slices.IndexFunc(ring, func(k *Key) bool { return k.id == id })
 	if i < 0 {
-		return Envelope{}, fmt.Errorf("the seal was made with the audit key %x, which is neither key nor one of previous_keys", id)
+		return nil, fmt.Errorf("the seal was made with the audit key %x, which is neither key nor one of previous_keys", id)
 	}
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
@@ -110,9 +135,9 @@ func (ring Keyring) Open(c Carrier, seal []byte) (Envelope, error) {
 	box := seal[sealPrefix:]
 	plain, err := ring[i].seals.Open(box[:0], seal[sealHeader:sealPrefix], box, *buf)
 	if err != nil {
-		return Envelope{}, ErrSealDamaged
+		return nil, ErrSealDamaged
 	}
-	return parseEnvelope(plain)
+	return plain, nil
 }
 
 func parseEnvelope(in cryptobyte.String) (Envelope, error) {

@@ -31,6 +31,10 @@ func TestSealOpensUnderAnyKeyOfTheRing(t *testing.T) {
 		assert.NotContains(t, string(seal), "arguments")
 		assert.NotEqual(t, seal, key.Seal(sealCarrier, want), "a nonce was used twice")
 
+		hasItems, err := ring.Check(sealCarrier, seal)
+		require.NoError(t, err)
+		assert.Equal(t, len(want.Items) > 0, hasItems)
+
 		got, err := ring.Open(sealCarrier, seal)
 		require.NoError(t, err)
 		key.Seal(sealCarrier, record.Envelope{Fingerprint: make([]byte, 100)})
@@ -44,6 +48,8 @@ func TestSealRefusesAnyChange(t *testing.T) {
 	open := func(key *record.Key, c record.Carrier, seal []byte) error {
 		_, err := record.Keyring{key}.Open(c, bytes.Clone(seal))
 		require.Error(t, err)
+		_, checked := record.Keyring{key}.Check(c, seal)
+		require.Equal(t, err, checked)
 		return err
 	}
 	const header = 5 // the version and the key's id

@@ -94,9 +94,9 @@ func (t *tier) run(c capture) (out capture, records []stored, text string) {
 }
 
 var (
-	personal = regexp.MustCompile(`.{0,80}(maria\.keller|555 0134|4111 1111)`)
+	personal = regexp.MustCompile(`(maria\.keller|555 0134|4111 1111)`)
 	// content is what the scenario's tools took and gave, and what its user asked.
-	content = regexp.MustCompile(`.{0,80}(C-1001|C-2002|Refund sent|SMTP 550|Maria|Please refund|\[(email|phone|card|name):)`)
+	content = regexp.MustCompile(`(C-1001|C-2002|Refund sent|SMTP 550|Maria|Please refund|\[(email|phone|card|name):)`)
 )
 
 func TestCapturesLeakNothingAndPassTwoTiers(t *testing.T) {
