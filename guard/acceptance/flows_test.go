@@ -1,8 +1,6 @@
 package acceptance
 
-import (
-	"time"
-)
+import "time"
 
 // A report is one span that someone built by hand from the documented attributes.
 type report struct {
@@ -95,6 +93,10 @@ var honestFlows = []flow{
 	newFlow("agent sees a refusal as an error", "deny not_executed", "", ran(0, shown, status, "error"),
 		attested(decided(0, "deny", actionID, "a1")), attested(ran(0, shown, actionID, "a1", status, "not_executed"))),
 	newFlow("approved in the host, run by an executor", "approve ok", "", approved(0, nonce, "1"), attested(started(1)), attested(ran(1, shown, actionID, "a1"))),
+	newFlow("completion stamped late", "approve ok", "", approved(0, expires, "5s"), started(4), ran(8, shown, actionID, "a1")),
+	newFlow("no action id", "unreported ok", "", started(0, actionID, ""), ran(1, shown)),
+	newFlow("expired and renewed", "approve ok", "", approved(0, expires, "5s", nonce, "1"), approved(60, expires, "5m", nonce, "2"), ran(61, shown)),
+	newFlow("approval logged twice", "approve ok", "", approved(0, nonce, "1"), approved(1, nonce, "1"), ran(2, shown)),
 	newFlow("steps", "unreported ok, unreported ok", "", ran(0, shown, "audit.step", "1"), ran(1, shown, callID, "call_2", "audit.step", "2")),
 }
 
@@ -122,5 +124,11 @@ var faultyFlows = []flow{
 	newFlow("agent claims success", "unreported timed_out", "contradiction tool_error", ran(0, shown, status, "ok"), attested(ran(0, shown, actionID, "a1", status, "timed_out"))),
 	newFlow("agent claims other arguments", "unreported ok", "contradiction", ran(0, other), attested(ran(0, shown, actionID, "a1"))),
 	newFlow("agent claims approval", "reject not_executed", "contradiction", attested(decided(0, "reject", actionID, "a1")), approved(1)),
+	newFlow("replayed whole", "approve ok, approve ok", "nonce_reused", approved(0, nonce, "1"), ran(1, shown), approved(5, nonce, "1"), ran(6, shown)),
+	newFlow("completion hides the start's arguments", "approve ok", "args_mismatch", approved(0), started(1, arguments, other), ran(1, shown, actionID, "a1")),
+	newFlow("approved what was not shown", "approve ok", "args_mismatch", decided(0, "pending", argsHash, sha256Of(shown)), approved(1, argsHash, sha256Of(other)), ran(2, other)),
+	newFlow("approval with arguments and no hash", "approve ok", "args_mismatch", decided(0, "approve", arguments, shown), ran(1, other)),
+	newFlow("refused, then ran", "deny not_executed, unreported ok", "ran_although_denied", decided(0, "deny"), ran(1, shown, status, "not_executed"), ran(2, shown)),
+	newFlow("agent extends an expiry", "approve ok", "approval_expired", attested(approved(0, expires, "5s")), approved(8, expires, "5m"), ran(9, shown)),
 	newFlow("step gap", "unreported ok, unreported ok", "step_gap", ran(0, shown, "audit.step", "1"), ran(1, shown, callID, "call_2", "audit.step", "3")),
 }
