@@ -39,7 +39,7 @@ lint: build
 	@echo golangci-lint; $(call each_module,golangci-lint run --allow-serial-runners --build-tags '$(TAGS)' ./...)
 
 gotest: postgres build
-	@scripts/need cc pgbouncer ssh-agent node chromium
+	@scripts/need cc pgbouncer ssh-agent node python3 chromium
 	@echo go test -race; $(call each_module,CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=20m $$($(TESTED)))
 
 generate:

@@ -58,14 +58,16 @@ func BenchmarkMillionThreads(b *testing.B) {
 // BenchmarkOverload offers ten times what the ledger takes. One small machine cannot
 // make ten times its own top speed, so each COPY is slowed as by a distant database.
 func BenchmarkOverload(b *testing.B) {
-	for mode, overlay := range modes {
+	// The queue's file is mapped, and so counts as resident. This one fills early in the run.
+	const smallQueue = "exporters::audit::sending_queue: {sizer: bytes, queue_size: 134217728}"
+	for mode, overlays := range map[string][]string{"committed": nil, "queued": {Queued, smallQueue}} {
 		b.Run(mode, func(b *testing.B) {
 			const rate, seconds = 1000, 60 // calls a second that the ledger takes
 			ledger := NewLedger(b)
 			proxy := newProxy(b, ledger.Writer)
 			proxy.callsPerSecond.Store(rate)
 			ledger.Writer = proxy.DSN
-			collector := ledger.Collector(b, overlay, memoryLimiter)
+			collector := ledger.Collector(b, append(overlays, memoryLimiter)...)
 
 			var acknowledged, refused, other atomic.Int64
 			var senders sync.WaitGroup
