@@ -80,7 +80,7 @@ func (c *Config) checkDelivery() error {
 	}
 	if queue != nil && queue.Batch.HasValue() {
 		if batch := queue.Batch.Get(); batch.Sizer == exporterhelper.RequestSizerTypeBytes && batch.MaxSize > 0 {
-			errs = append(errs, errors.New("sending_queue.batch.max_size in bytes drops any larger record: remove it, or set sending_queue.batch.sizer: items"))
+			errs = append(errs, errors.New("sending_queue.batch.max_size cannot be in bytes, as a record may be larger: remove it, or set sending_queue.batch.sizer: items"))
 		}
 	}
 	return errors.Join(errs...)

@@ -7,6 +7,7 @@ import (
 	"go.opentelemetry.io/collector/component"
 	"go.opentelemetry.io/collector/exporter"
 	"go.opentelemetry.io/collector/exporter/exporterhelper"
+	"go.opentelemetry.io/collector/exporter/exporterhelper/xexporterhelper"
 
 	"github.com/toolledger/toolledger/exporter/auditexporter/internal/metadata"
 )
@@ -32,7 +33,7 @@ func (f *factory) createTraces(ctx context.Context, set exporter.Settings, cfg c
 		return nil, err
 	}
 	e := &tracesExporter{gate: g}
-	e.next, err = exporterhelper.NewTraces(ctx, set, cfg, e.push, helperOptions(cfg.(*Config))...)
+	e.next, err = xexporterhelper.NewTracesRequest(ctx, set, requestOf, g.push, helperOptions(cfg.(*Config))...)
 	g.helper = e.next
 	return e, err
 }
@@ -43,7 +44,7 @@ func (f *factory) createLogs(ctx context.Context, set exporter.Settings, cfg com
 		return nil, err
 	}
 	e := &logsExporter{gate: g}
-	e.next, err = exporterhelper.NewLogs(ctx, set, cfg, e.push, helperOptions(cfg.(*Config))...)
+	e.next, err = xexporterhelper.NewLogsRequest(ctx, set, requestOf, g.push, helperOptions(cfg.(*Config))...)
 	g.helper = e.next
 	return e, err
 }
@@ -52,7 +53,7 @@ func helperOptions(cfg *Config) []exporterhelper.Option {
 	return []exporterhelper.Option{
 		// The sink times each transaction, of which a large batch needs several.
 		exporterhelper.WithTimeout(exporterhelper.TimeoutConfig{}),
-		exporterhelper.WithQueue(cfg.Queue),
+		xexporterhelper.WithQueueBatch(cfg.Queue, xexporterhelper.QueueBatchSettings{Encoding: queueEncoding{}}),
 		exporterhelper.WithRetry(cfg.Retry),
 	}
 }

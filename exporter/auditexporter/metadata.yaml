@@ -61,6 +61,15 @@ telemetry:
         value_type: double
         bucket_boundaries: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5]
 
+    exporter_audit_damaged_seals:
+      enabled: true
+      description: Number of acknowledged spans and log records that were lost because the queue's storage damaged them.
+      stability: alpha
+      unit: "{seal}"
+      sum:
+        value_type: int
+        monotonic: true
+
     exporter_audit_duplicate_records:
       enabled: true
       description: Number of records that the log already held.

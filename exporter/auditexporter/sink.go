@@ -35,7 +35,7 @@ type sink struct {
 
 	mu        sync.Mutex
 	hosts     []component.Host
-	waiting   []*atomic.Uint64
+	waiting   []*atomic.Int64
 	halted    bool
 	publisher *publisher
 }
@@ -66,7 +66,7 @@ func newSink(set exporter.Settings, cfg *Config) (s *sink, err error) {
 }
 
 // start does not wait for the database, so that the queue can fill while it is down.
-func (s *sink) start(ctx context.Context, host component.Host, waiting *atomic.Uint64) (err error) {
+func (s *sink) start(ctx context.Context, host component.Host, waiting *atomic.Int64) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.hosts, s.waiting = append(s.hosts, host), append(s.waiting, waiting)
@@ -141,7 +141,7 @@ func (s *sink) observeLag(_ context.Context, o metric.Float64Observer) error {
 	var lag time.Duration
 	for _, waiting := range s.waiting {
 		if accepted := waiting.Load(); accepted != 0 {
-			lag = max(lag, time.Since(time.Unix(0, int64(accepted))))
+			lag = max(lag, time.Since(time.Unix(0, accepted)))
 		}
 	}
 	o.Observe(lag.Seconds(), s.label())

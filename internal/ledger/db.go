@@ -87,8 +87,18 @@ func parseConfig(dsn, schema string) (*pgxpool.Config, error) {
 	return config, nil
 }
 
-// Close closes the connections.
-func (db *DB) Close() { db.pool.Close() }
+// Close closes the connections. It does not wait long for a server that has stopped answering.
+func (db *DB) Close() {
+	closed := make(chan struct{})
+	go func() {
+		db.pool.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(time.Second):
+	}
+}
 
 // sql fills in the schema's name.
 func (db *DB) sql(query string) string {

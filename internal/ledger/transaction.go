@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // writeSettings are local to the transaction, which is all that PgBouncer allows.
@@ -44,8 +45,7 @@ func (db *DB) write(ctx context.Context, role string, fn func(*writeTx) error) e
 	if err != nil {
 		return err
 	}
-	// The pool closes a connection that comes back inside a transaction.
-	defer conn.Release()
+	defer release(conn)
 	for {
 		tx := &writeTx{db: db, conn: conn.Conn()}
 		// At a stricter level a wait for the lock ends in a serialisation failure.
@@ -66,6 +66,15 @@ func (db *DB) write(ctx context.Context, role string, fn func(*writeTx) error) e
 			return errors.Join(err, evictErr)
 		}
 	}
+}
+
+// release returns conn to the pool, which closes it if it is inside a transaction.
+// pgx would wait 15 seconds for the peer of a broken one, and hold up shutdown.
+func release(conn *pgxpool.Conn) {
+	if pg := conn.Conn().PgConn(); pg.IsClosed() {
+		_ = pg.Conn().Close() // pgx may have done so already
+	}
+	conn.Release()
 }
 
 func (tx *writeTx) queue(query string, arguments ...any) *pgx.QueuedQuery {

@@ -127,6 +127,6 @@ func (w *Writer) ProveGrowth(ctx context.Context, size, oldSize int64) (chain.Pr
 	if err != nil {
 		return nil, err
 	}
-	defer conn.Release()
+	defer release(conn)
 	return chain.ProveTree(size, oldSize, w.db.hashes(ctx, conn.Conn(), w.log))
 }

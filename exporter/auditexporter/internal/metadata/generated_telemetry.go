@@ -30,6 +30,7 @@ type TelemetryBuilder struct {
 	registrations                   []metric.Registration
 	ExporterAuditCheckpointFailures metric.Int64Counter
 	ExporterAuditCommitDuration     metric.Float64Histogram
+	ExporterAuditDamagedSeals       metric.Int64Counter
 	ExporterAuditDuplicateRecords   metric.Int64Counter
 	ExporterAuditHalted             metric.Int64ObservableGauge
 	ExporterAuditLag                metric.Float64ObservableGauge
@@ -128,6 +129,12 @@ func NewTelemetryBuilder(settings component.TelemetrySettings, options ...Teleme
 		metric.WithDescription("Time taken by each transaction that committed, with its wait for the log's lock. [Alpha]"),
 		metric.WithUnit("s"),
 		metric.WithExplicitBucketBoundaries([]float64{0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5}...),
+	)
+	errs = errors.Join(errs, err)
+	builder.ExporterAuditDamagedSeals, err = builder.meter.Int64Counter(
+		"otelcol_exporter_audit_damaged_seals",
+		metric.WithDescription("Number of acknowledged spans and log records that were lost because the queue's storage damaged them. [Alpha]"),
+		metric.WithUnit("{seal}"),
 	)
 	errs = errors.Join(errs, err)
 	builder.ExporterAuditDuplicateRecords, err = builder.meter.Int64Counter(

@@ -30,6 +30,7 @@ func TestSetupTelemetry(t *testing.T) {
 	}))
 	tb.ExporterAuditCheckpointFailures.Add(context.Background(), 1)
 	tb.ExporterAuditCommitDuration.Record(context.Background(), 1)
+	tb.ExporterAuditDamagedSeals.Add(context.Background(), 1)
 	tb.ExporterAuditDuplicateRecords.Add(context.Background(), 1)
 	tb.ExporterAuditRefusedRequests.Add(context.Background(), 1)
 	tb.ExporterAuditStoredRecords.Add(context.Background(), 1)
@@ -39,6 +40,9 @@ func TestSetupTelemetry(t *testing.T) {
 		metricdatatest.IgnoreTimestamp())
 	AssertEqualExporterAuditCommitDuration(t, testTel,
 		[]metricdata.HistogramDataPoint[float64]{{}}, metricdatatest.IgnoreValue(),
+		metricdatatest.IgnoreTimestamp())
+	AssertEqualExporterAuditDamagedSeals(t, testTel,
+		[]metricdata.DataPoint[int64]{{Value: 1}},
 		metricdatatest.IgnoreTimestamp())
 	AssertEqualExporterAuditDuplicateRecords(t, testTel,
 		[]metricdata.DataPoint[int64]{{Value: 1}},
