@@ -44,7 +44,7 @@ func (in *intake) take(carrier record.Carrier, attributes pcommon.Map) bool {
 	}
 	p := parcel{accepted: in.now, carrier: carrier, size: seal.Bytes().Len(), seal: seal.Bytes().AsRaw()}
 	var hasRecords bool
-	if in.config.storage() != nil || p.seal == nil {
+	if in.config.storage() != nil {
 		// On disk it stays sealed.
 		hasRecords, in.err = in.keys.Check(carrier, p.seal)
 	} else {

@@ -3,7 +3,6 @@ package auditexporter
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"time"
 
@@ -23,11 +22,15 @@ type parcel struct {
 	size    int
 	seal    []byte
 	records []ledger.Pending
+	opened  bool
 }
 
 func (p *parcel) open(keys record.Keyring) error {
-	if p.seal == nil {
+	if p.opened {
 		return nil
+	}
+	if len(p.seal) == 0 {
+		return record.ErrSealDamaged
 	}
 	envelope, err := keys.Open(p.carrier, p.seal)
 	if err != nil {
@@ -39,7 +42,7 @@ func (p *parcel) open(keys record.Keyring) error {
 			return err
 		}
 	}
-	p.seal = nil
+	p.seal, p.opened = nil, true
 	return nil
 }
 
@@ -105,17 +108,15 @@ func (queueEncoding) Unmarshal(data []byte) (context.Context, xexporterhelper.Re
 	var version uint8
 	ok := in.ReadUint8(&version) && version == queueVersion
 	r := new(request)
-	for ok && !in.Empty() {
+	// Damage leaves a parcel with no seal, which push reports. On an error the queue would drop the item in silence.
+	for more := true; more; more = ok && !in.Empty() {
 		var p parcel
 		var accepted uint64
 		var size uint32
-		ok = in.ReadUint64(&accepted) && in.CopyBytes(p.carrier.Trace[:]) && in.CopyBytes(p.carrier.Span[:]) &&
+		ok = ok && in.ReadUint64(&accepted) && in.CopyBytes(p.carrier.Trace[:]) && in.CopyBytes(p.carrier.Span[:]) &&
 			in.ReadUint32(&size) && in.ReadBytes(&p.seal, int(size))
 		p.accepted, p.size = time.Unix(0, int64(accepted)), len(p.seal)
 		r.add(p)
-	}
-	if !ok {
-		return nil, nil, errors.New("the queued request is damaged, or comes from a later release")
 	}
 	return context.Background(), r, nil
 }

@@ -72,4 +72,3 @@ func scanOutputs(row pgx.CollectableRow, outputs []output) error {
 	}
 	return row.Scan(targets...)
 }
-
