@@ -59,14 +59,17 @@ func newBatch(pending []Pending) *batch {
 // entryLayout is the part of a row that holds its entry.
 var entryLayout = newLayout("records", recordLayout.columns[:slices.IndexFunc(recordLayout.columns, func(c column) bool { return c.name == "hash" })]...)
 
-var selectClaimed = `SELECT r.* FROM unnest($2::uuid[]) AS id, LATERAL (
-	SELECT ` + entryLayout.names("") + ` FROM {schema}.records WHERE record_id = id AND log = $1 LIMIT 1) r`
+// Each look-up asks for an order that only its own index gives, and writeSettings forbid
+// sorting. BETWEEN keeps the planner from seeing that the first key is constant.
+var selectClaimed = `SELECT ` + entryLayout.names("") + ` FROM {schema}.records WHERE record_id = ANY($2) AND log = $1 ORDER BY record_id`
 
 const (
 	selectThreadLinks = `SELECT id, '', hash, calls FROM unnest($2::text[]) AS id, LATERAL (
-		SELECT hash, calls FROM {schema}.records WHERE thread_id = id AND log = $1 ORDER BY thread_id DESC, log DESC, seq DESC LIMIT 1) r`
+		SELECT hash, calls FROM {schema}.records WHERE thread_id BETWEEN id AND id AND log = $1
+		ORDER BY thread_id DESC, seq DESC LIMIT 1) r`
 	selectTraceLinks = `SELECT '', id, hash, calls FROM unnest($2::text[]) AS id, LATERAL (
-		SELECT hash, calls FROM {schema}.records WHERE thread_id IS NULL AND coalesce(trace_id, '') = id AND log = $1 ORDER BY seq DESC LIMIT 1) r`
+		SELECT hash, calls FROM {schema}.records WHERE thread_id IS NULL AND coalesce(trace_id, '') BETWEEN id AND id AND log = $1
+		ORDER BY coalesce(trace_id, '') DESC, seq DESC LIMIT 1) r`
 )
 
 // lookUp queues the look-ups of duplicates and of each chain's last entry.

@@ -71,7 +71,8 @@ func (db *DB) Erase(ctx context.Context, key chain.SigningKey, sel Selector, rea
 	err = db.write(ctx, EraserRole, func(tx *writeTx) error {
 		// The long work comes before the heads are locked, so that writers go on meanwhile.
 		tx.queue(`SELECT set_config('toolledger.erasing', 'on', true), set_config('statement_timeout', '0', true),
-			set_config('enable_seqscan', 'on', true), set_config('plan_cache_mode', 'auto', true), set_config('lock_timeout', '30s', true)`)
+			set_config('enable_seqscan', 'on', true), set_config('enable_bitmapscan', 'on', true), set_config('enable_sort', 'on', true),
+			set_config('plan_cache_mode', 'auto', true), set_config('lock_timeout', '30s', true)`)
 		var ranges map[string][][2]int64
 		tx.queue(`WITH gone AS (DELETE FROM {schema}.contents c USING {schema}.records r WHERE`+sameEntry+sel.condition+` RETURNING c.log, c.seq)
 			SELECT log, min(seq), max(seq) FROM (SELECT *, seq - row_number() OVER (PARTITION BY log ORDER BY seq) AS run FROM gone) g

@@ -99,7 +99,7 @@ type headState struct {
 
 const (
 	selectHead = `SELECT size, frontier, note FROM {schema}.heads WHERE log = $1`
-	selectEnd  = `SELECT coalesce(max(seq) + 1, 0) FROM {schema}.records WHERE log = $1`
+	selectEnd  = `SELECT coalesce((SELECT seq + 1 FROM {schema}.records WHERE log = $1 ORDER BY seq DESC LIMIT 1), 0)`
 )
 
 // lockHead queues the lock on a log's head. s is filled when the queue is sent.
@@ -182,7 +182,7 @@ func (db *DB) hashes(ctx context.Context, conn *pgx.Conn, log string) chain.Hash
 		}
 		var seq int64
 		var hashes []byte
-		rows, _ := conn.Query(ctx, db.sql(`SELECT seq, hash || coalesce(subtrees, '') FROM {schema}.records WHERE log = $1 AND seq = ANY($2)`), log, seqs)
+		rows, _ := conn.Query(ctx, db.sql(`SELECT seq, hash || coalesce(subtrees, '') FROM {schema}.records WHERE log = $1 AND seq = ANY($2) ORDER BY seq`), log, seqs)
 		_, err := pgx.ForEachRow(rows, []any{&seq, &hashes}, func() error {
 			stored[seq] = chain.SplitHashes(hashes)
 			return nil

@@ -17,6 +17,8 @@ const writeSettings = `SELECT
 	set_config('search_path', 'pg_catalog', true),
 	set_config('enable_seqscan', 'off', true),
 	set_config('enable_bitmapscan', 'off', true),
+	set_config('enable_sort', 'off', true),
+	set_config('enable_incremental_sort', 'off', true),
 	set_config('plan_cache_mode', 'force_generic_plan', true),
 	set_config('jit', 'off', true),
 	set_config('lock_timeout', '1s', true),
