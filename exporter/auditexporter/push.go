@@ -34,7 +34,7 @@ func (g *gate) push(_ context.Context, req xexporterhelper.Request) (err error) 
 			g.telemetry.ExporterAuditDamagedSeals.Add(g.running, 1)
 			g.logger.Error("A seal was damaged in the queue's storage, and its records are lost.",
 				zap.String("trace_id", fmt.Sprintf("%x", p.carrier.Trace)), zap.String("span_id", fmt.Sprintf("%x", p.carrier.Span)))
-			p.opened = true
+			p.err = nil
 		} else if err != nil {
 			g.sampled.Error("The queue holds records that cannot be stored until this is put right.", zap.Error(err))
 			return err

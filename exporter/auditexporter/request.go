@@ -23,27 +23,21 @@ type parcel struct {
 	seal    []byte
 	records []ledger.Pending
 	opened  bool
+	err     error
 }
 
+// open uses the seal up, and so remembers its outcome for the next attempt.
 func (p *parcel) open(keys record.Keyring) error {
 	if p.opened {
-		return nil
+		return p.err
 	}
-	if len(p.seal) == 0 {
-		return record.ErrSealDamaged
+	var envelope record.Envelope
+	envelope, p.err = keys.Open(p.carrier, p.seal)
+	p.seal, p.opened, p.records = nil, true, make([]ledger.Pending, len(envelope.Items))
+	for i := 0; i < len(p.records) && p.err == nil; i++ {
+		p.records[i], p.err = ledger.Prepare(envelope.Items[i])
 	}
-	envelope, err := keys.Open(p.carrier, p.seal)
-	if err != nil {
-		return err
-	}
-	p.records = make([]ledger.Pending, len(envelope.Items))
-	for i, item := range envelope.Items {
-		if p.records[i], err = ledger.Prepare(item); err != nil {
-			return err
-		}
-	}
-	p.seal, p.opened = nil, true
-	return nil
+	return p.err
 }
 
 // A request is what exporterhelper queues, batches and retries, for traces and logs alike.
