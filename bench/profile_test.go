@@ -4,6 +4,7 @@ package bench
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -31,19 +32,28 @@ func (p *pipeline) startProfile(t *testing.T, name string) (saved func()) {
 		return func() {}
 	}
 	require.NoError(t, os.MkdirAll(*profiles, 0o750))
-	done := make(chan struct{})
+	done := make(chan error, 1)
 	go func() {
-		defer close(done)
-		p.saveProfile(t, fmt.Sprintf("profile?seconds=%.0f", max(1, duration.Seconds())), name+".cpu.prof")
+		done <- p.saveProfile(fmt.Sprintf("profile?seconds=%.0f", max(1, duration.Seconds())), name+".cpu.prof")
 	}()
 	return func() {
-		<-done
-		p.saveProfile(t, "allocs", name+".allocs.prof")
+		require.NoError(t, <-done)
+		require.NoError(t, p.saveProfile("allocs", name+".allocs.prof"))
 	}
 }
 
-func (p *pipeline) saveProfile(t *testing.T, query, file string) {
-	answer := e2e.Get(t, "http://"+p.pprof+"/debug/pprof/"+query)
-	require.Equal(t, http.StatusOK, answer.Status, answer.Body)
-	require.NoError(t, os.WriteFile(filepath.Join(*profiles, file), []byte(answer.Body), 0o600))
+func (p *pipeline) saveProfile(query, file string) error {
+	response, err := http.Get("http://" + p.pprof + "/debug/pprof/" + query)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	if response.StatusCode != http.StatusOK {
+		return e2e.Answer{Status: response.StatusCode, Body: string(body)}
+	}
+	return os.WriteFile(filepath.Join(*profiles, file), body, 0o600)
 }
