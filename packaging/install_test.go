@@ -40,11 +40,11 @@ func run(t *testing.T, dir, program string, args ...string) string {
 }
 
 // prepare makes keys and a ledger, and a collector with the archive's configuration.
-func (i installation) prepare(t *testing.T) (*e2e.Collector, *e2e.Ledger) {
+func (i installation) prepare(t *testing.T, adminDSN string) (*e2e.Collector, *e2e.Ledger) {
 	config, err := os.ReadFile(filepath.Join(*installed, "archive/config.yaml"))
 	require.NoError(t, err)
 	c := e2e.NewCollector(t, string(config))
-	l := &e2e.Ledger{Dir: c.Dir, Admin: pgtest.DSN(t)}
+	l := &e2e.Ledger{Dir: c.Dir, Admin: adminDSN}
 	run(t, l.Dir, i.command, "keygen", "--dir", "keys")
 	run(t, l.Dir, i.command, "init", "--dsn", l.Admin, "--signing-key", "keys/signing.key")
 	c.Program = filepath.Join(*installed, i.collector)
@@ -67,7 +67,7 @@ func (i installation) record(t *testing.T, c *e2e.Collector, l *e2e.Ledger) {
 func TestEachInstallationKeepsALedger(t *testing.T) {
 	for name, i := range map[string]installation{"archive": archive, "go install": goInstall, "ocb": custom} {
 		t.Run(name, func(t *testing.T) {
-			c, l := i.prepare(t)
+			c, l := i.prepare(t, pgtest.DSN(t))
 			i.record(t, c, l)
 		})
 	}
@@ -81,13 +81,25 @@ func TestProgramsReportTheirVersion(t *testing.T) {
 }
 
 func TestKeysMayComeFromSystemdCredentials(t *testing.T) {
-	c, l := archive.prepare(t)
+	c, l := archive.prepare(t, pgtest.DSN(t))
 	c.Dir, c.Env = t.TempDir(), append(c.Env, "CREDENTIALS_DIRECTORY="+filepath.Join(l.Dir, "keys"))
 	archive.record(t, c, l)
 }
 
+func TestComposeRoleCanWrite(t *testing.T) {
+	cluster := pgtest.Cluster(t)
+	admin := cluster.DSN("postgres")
+	psql := exec.Command(cluster.Program("psql"), admin, "--set=ON_ERROR_STOP=1", "--file=collector-role.sql")
+	psql.Env = append(os.Environ(), "COLLECTOR_PASSWORD=it's/@")
+	e2e.Run(t, psql).OK(t)
+
+	c, l := archive.prepare(t, admin)
+	c.Env = []string{"TOOLLEDGER_DSN=postgres://collector@" + cluster.Addr() + "/postgres", "PGPASSWORD=it's/@"}
+	archive.record(t, c, l)
+}
+
 func TestOwnDistributionChecksItsPipelines(t *testing.T) {
-	c, _ := custom.prepare(t)
+	c, _ := custom.prepare(t, pgtest.DSN(t))
 	c.Validate(t).OK(t)
 	c.Configs = append(c.Configs, "{processors: {batch: {}}, service: {pipelines: {traces: {processors: [audit, batch]}}}}")
 	result := c.Validate(t)
