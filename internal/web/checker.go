@@ -34,6 +34,9 @@ type status struct {
 	FailedAt time.Time
 }
 
+// Alarming reports that the latest word on the ledger is that it was tampered with.
+func (s status) Alarming() bool { return s.Failure != "" || s.Result != nil && s.Result.Tampered }
+
 func newChecker(desk *review.Desk) *checker {
 	return &checker{desk: desk, asks: make(chan chan struct{}, 1), state: status{HasKey: len(desk.PublicKeys) > 0}}
 }
@@ -85,7 +88,7 @@ func (c *checker) finish(result *review.Verification, err error) {
 		return
 	}
 	s.Result, s.At = result, began
-	if s.FailedAt.Before(began) || !result.Verified {
+	if s.FailedAt.Before(began) || result.Tampered {
 		s.Failure = ""
 	}
 }
@@ -94,10 +97,14 @@ func (c *checker) finish(result *review.Verification, err error) {
 func (c *checker) noteFailure(link string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.state.Failure, c.state.FailedAt = link, time.Now()
+	if c.state.Result == nil || !c.state.Result.Tampered {
+		c.state.Failure, c.state.FailedAt = link, time.Now()
+	}
 }
 
-func (s *site) verification(context.Context, *frame) (status, error) { return s.checker.status(), nil }
+func (s *site) verification(w http.ResponseWriter, r *http.Request) {
+	render(s, w, http.StatusOK, "verification", view[struct{}]{frame: s.frame(r)})
+}
 
 func (s *site) startVerification(w http.ResponseWriter, r *http.Request) {
 	// A small ledger is done in this time, and its reviewer never sees the page that waits.

@@ -8,6 +8,8 @@ import (
 )
 
 const (
+	// oneLine is the length up to which JSON reads well without indenting.
+	oneLine = 72
 	// maxListing bounds the bytes of one recorded text on a page.
 	maxListing = 256 << 10
 	// Indenting costs lines times depth, so larger or deeper JSON is shown as it is stored.
@@ -18,9 +20,10 @@ const (
 // A listing is recorded text in a block. JSON is indented, and otherwise stays exactly as it is.
 type listing struct {
 	Runs []run
-	// Cut is the number of bytes left out, and Marked reports that a run is.
-	Cut    int64
-	Marked bool
+	// Cut is the number of bytes left out.
+	Cut int64
+	// Long text may scroll, so the keyboard must be able to reach it.
+	Long bool
 }
 
 // A run is some text, Marked if the other side of a comparison lacks it.
@@ -29,13 +32,18 @@ type run struct {
 	Marked bool
 }
 
-func list(text string) listing { return compare(text, "") }
+func list(text string) listing {
+	if len(text) <= oneLine && !strings.Contains(text, "\n") {
+		return listing{Runs: []run{{Text: text}}}
+	}
+	return compare(text, "")
+}
 
 // compare lists text, and marks the JSON values that other does not have in the same place.
 // That only guides the eye: the verdict comes from digests of the unredacted arguments.
 func compare(text, other string) listing {
 	if len(text) > maxListing {
-		return listing{Runs: []run{{Text: text[:maxListing]}}, Cut: int64(len(text) - maxListing)}
+		return listing{Runs: []run{{Text: text[:maxListing]}}, Cut: int64(len(text) - maxListing), Long: true}
 	}
 	text, ours := indent(text)
 	_, theirs := indent(other)
@@ -43,12 +51,12 @@ func compare(text, other string) listing {
 	for _, v := range theirs {
 		known[v.identity] = true
 	}
-	var l listing
+	l := listing{Long: len(text) > 4*oneLine || strings.Count(text, "\n") > 12}
 	done := 0
 	for _, v := range ours {
 		if len(theirs) > 0 && !known[v.identity] {
 			l.Runs = append(l.Runs, run{Text: text[done:v.start]}, run{text[v.start:v.end], true})
-			l.Marked, done = true, v.end
+			done = v.end
 		}
 	}
 	l.Runs = append(l.Runs, run{Text: text[done:]})

@@ -2,9 +2,11 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -19,20 +21,22 @@ type overview struct {
 	*review.Summary
 	Incidents *review.IncidentList
 	Latest    *review.CallList
-	Status    status
 }
 
 func (s *site) overview(ctx context.Context, f *frame) (*overview, error) {
-	o := &overview{Status: s.checker.status()}
-	var err error
-	if o.Summary, err = s.summary(ctx, f); err != nil {
+	if err := s.defaultPeriod(ctx, f.Query); err != nil {
 		return nil, err
 	}
-	if o.Incidents, err = s.desk.Incidents(ctx, review.IncidentFilter{Dates: f.Query.period()}, review.Page{Limit: latest}); err != nil {
-		return nil, err
-	}
-	o.Latest, err = s.desk.Calls(ctx, review.Filter{Dates: f.Query.period()}, review.Page{Limit: latest})
-	return o, err
+	o, dates, few := new(overview), f.Query.period(), review.Page{Limit: latest}
+	var (
+		asking sync.WaitGroup
+		errs   [3]error
+	)
+	asking.Go(func() { o.Summary, errs[0] = s.desk.Summary(ctx, dates) })
+	asking.Go(func() { o.Incidents, errs[1] = s.desk.Incidents(ctx, review.IncidentFilter{Dates: dates}, few) })
+	asking.Go(func() { o.Latest, errs[2] = s.desk.Calls(ctx, review.Filter{Dates: dates}, few) })
+	asking.Wait()
+	return o, cmp.Or(errs[:]...)
 }
 
 // defaultPeriod gives a query that names no period the last 24 hours or, if the
@@ -47,7 +51,7 @@ func (s *site) defaultPeriod(ctx context.Context, q query) error {
 		return err
 	}
 	values.Set("since", "24h")
-	if len(newest.Calls) > 0 && time.Since(newest.Calls[0].Started) > 24*time.Hour {
+	if len(newest.Calls) > 0 && !newest.Calls[0].Started.IsZero() && time.Since(newest.Calls[0].Started) > 24*time.Hour {
 		day := newest.Calls[0].Started.UTC().Format(time.DateOnly)
 		values.Set("since", day)
 		values.Set("until", day)

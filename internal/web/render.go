@@ -34,6 +34,7 @@ type frame struct {
 	Folder  string
 	Query   query
 	Problem string
+	Status  status
 	// Subjects reports that the server can search for a person, and Subject is whom Query names.
 	Subjects bool
 	Subject  string
@@ -46,7 +47,8 @@ type view[T any] struct {
 }
 
 func (s *site) frame(r *http.Request) frame {
-	f := frame{Page: path.Base(r.URL.Path), Folder: folderOf(r), Query: query(r.URL.Query()), Subjects: len(s.desk.AuditKeys) > 0}
+	f := frame{Page: path.Base(r.URL.Path), Folder: folderOf(r), Query: query(r.URL.Query()), Status: s.checker.status()}
+	f.Subjects = len(s.desk.AuditKeys) > 0
 	if f.Page == "/" {
 		f.Page = "./"
 	}

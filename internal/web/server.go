@@ -17,6 +17,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -127,7 +128,7 @@ func listen(address string) (net.Listener, error) {
 		address = ":" + address
 	}
 	host, port, err := net.SplitHostPort(address)
-	if err != nil {
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return nil, fmt.Errorf("%q is not a port, nor host:port", address)
 	}
 	if host = cmp.Or(host, "127.0.0.1"); !isLoopback(host) {

@@ -54,7 +54,7 @@ func (s *site) pages() http.Handler {
 	mux.Handle("GET /summary", page(s, "summary", s.summary))
 	mux.Handle("GET /approver", page(s, "approver", s.approver))
 	mux.Handle("GET /finding", page(s, "finding", s.finding))
-	mux.Handle("GET /verification", page(s, "verification", s.verification))
+	mux.HandleFunc("GET /verification", s.verification)
 	mux.HandleFunc("GET /receipt", s.receipt)
 	// These post only to keep text out of addresses, or to start work. None writes to the ledger.
 	mux.HandleFunc("POST /calls", s.filterCalls)
