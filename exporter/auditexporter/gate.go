@@ -3,7 +3,6 @@ package auditexporter
 import (
 	"context"
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"go.opentelemetry.io/collector/component"
@@ -25,8 +24,7 @@ type gate struct {
 	// running ends shortly after shutdown begins.
 	running context.Context
 	stop    context.CancelFunc
-	// waiting is when the oldest record now being stored was accepted, or 0.
-	waiting atomic.Int64
+	backlog backlog
 }
 
 func newGate(s *sink, release func() error) *gate {
@@ -36,7 +34,7 @@ func newGate(s *sink, release func() error) *gate {
 }
 
 func (g *gate) Start(ctx context.Context, host component.Host) error {
-	if err := g.start(ctx, host, &g.waiting); err != nil {
+	if err := g.start(ctx, host, &g.backlog); err != nil {
 		return err
 	}
 	return safequeue.Start(ctx, g.helper, host)

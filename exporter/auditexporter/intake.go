@@ -75,11 +75,19 @@ func (in *intake) admit(ctx context.Context, consume func(context.Context) error
 	if in.request.ItemsCount() == 0 {
 		return nil
 	}
+	if in.config.storage() == nil && in.backlog.hopeless() {
+		return in.refuse(ctx, "queue_full")
+	}
+	size := int64(in.request.bytes)
+	in.backlog.bytes.Add(size)
 	ctx, cancel := context.WithTimeout(context.WithValue(ctx, requestKey{}, &in.request), answerWithin)
 	defer cancel()
 	// exporterhelper ignores the deadline once it has taken a request off its queue.
 	answer := make(chan error, 1)
-	go func() { answer <- consume(ctx) }()
+	go func() {
+		defer in.backlog.bytes.Add(-size)
+		answer <- consume(ctx)
+	}()
 	var err error
 	select {
 	case err = <-answer:

@@ -18,12 +18,15 @@ const transactionBytes = 16 << 20
 
 // push commits a batch. It never returns a permanent error, for which exporterhelper would drop all of it.
 func (g *gate) push(_ context.Context, req xexporterhelper.Request) (err error) {
-	parcels := req.(*request).parcels
-	g.waiting.Store(parcels[0].accepted.UnixNano())
+	parcels, start := req.(*request).parcels, time.Now()
+	g.backlog.oldest.Store(parcels[0].accepted.UnixNano())
 	defer func() {
+		if err == nil {
+			g.backlog.stored(req.BytesSize(), time.Since(start))
+		}
 		// Only the persistent queue still holds a batch that failed.
 		if err == nil || g.config.storage() == nil {
-			g.waiting.Store(0)
+			g.backlog.oldest.Store(0)
 		}
 	}()
 	pending, size := make([]ledger.Pending, 0, len(parcels)), 0

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"go.opentelemetry.io/collector/component"
@@ -35,7 +34,7 @@ type sink struct {
 
 	mu        sync.Mutex
 	hosts     []component.Host
-	waiting   []*atomic.Int64
+	backlogs  []*backlog
 	halted    bool
 	publisher *publisher
 }
@@ -66,10 +65,10 @@ func newSink(set exporter.Settings, cfg *Config) (s *sink, err error) {
 }
 
 // start does not wait for the database, so that the queue can fill while it is down.
-func (s *sink) start(ctx context.Context, host component.Host, waiting *atomic.Int64) (err error) {
+func (s *sink) start(ctx context.Context, host component.Host, b *backlog) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.hosts, s.waiting = append(s.hosts, host), append(s.waiting, waiting)
+	s.hosts, s.backlogs = append(s.hosts, host), append(s.backlogs, b)
 	if s.publisher != nil {
 		return nil
 	}
@@ -139,10 +138,8 @@ func (s *sink) observeLag(_ context.Context, o metric.Float64Observer) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var lag time.Duration
-	for _, waiting := range s.waiting {
-		if accepted := waiting.Load(); accepted != 0 {
-			lag = max(lag, time.Since(time.Unix(0, accepted)))
-		}
+	for _, b := range s.backlogs {
+		lag = max(lag, b.lag())
 	}
 	o.Observe(lag.Seconds(), s.label())
 	return nil
