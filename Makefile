@@ -8,7 +8,7 @@ ifdef POSTGRES
 export TOOLLEDGER_PG_BIN := $(CURDIR)/.tools/postgres-$(POSTGRES)/bin
 endif
 
-SOURCES = find . -name '.?*' -prune -o -name '_*' -prune -o -name node_modules -prune -o
+SOURCES = find . -name '.?*' -prune -o -name _build -prune -o -name node_modules -prune -o
 MODULES = $(shell $(SOURCES) -name go.mod -exec dirname {} \;)
 # The project's own build tags, so that no file escapes the linters.
 TAGS = $(shell $(SOURCES) -name '*.go' -exec sed -n 's|^//go:build \([a-z0-9_]*\)$$|\1|p' {} + | \

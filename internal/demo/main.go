@@ -29,11 +29,12 @@ exporters::audit::sending_queue: {storage: null}
 service::telemetry::logs: {level: error}
 `
 
+const firstCall = `SELECT thread_id, record_id FROM audit.records WHERE kind = 'call' ORDER BY started_at LIMIT 1`
+
 // The forger has a superuser's powers, and not the signing key.
 const (
-	findThread = `SELECT thread_id FROM audit.calls GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`
-	unguard    = `ALTER TABLE audit.records DISABLE TRIGGER ALL`
-	forge      = `UPDATE audit.records SET status = 'ok'
+	unguard = `ALTER TABLE audit.records DISABLE TRIGGER ALL`
+	forge   = `UPDATE audit.records SET status = 'ok'
  WHERE seq = (SELECT min(seq) FROM audit.records WHERE kind = 'call' AND status = 'error')
  RETURNING record_id`
 )
@@ -94,18 +95,20 @@ func (d demo) play(ctx context.Context, capture string) error {
 	if err := d.send(ctx, capture); err != nil {
 		return err
 	}
-	var thread, forged string
-	if err := conn.QueryRow(ctx, findThread).Scan(&thread); err != nil {
-		return fmt.Errorf("find the thread: %w", err)
+	var thread, record string
+	if err := conn.QueryRow(ctx, firstCall).Scan(&thread, &record); err != nil {
+		return fmt.Errorf("find the first call: %w", err)
 	}
-	if _, err := d.show(ctx, 0, "timeline", thread); err != nil {
-		return err
+	for _, args := range [][]string{{"timeline", thread}, {"show", record}, {"verify"}} {
+		if _, err := d.show(ctx, 0, args...); err != nil {
+			return err
+		}
 	}
-	verify := []string{"verify", "--public-key", "keys/signing.pub"}
-	if _, err := d.show(ctx, 0, verify...); err != nil {
-		return err
-	}
+	return d.tamper(ctx, conn)
+}
 
+func (d demo) tamper(ctx context.Context, conn *pgx.Conn) error {
+	var forged string
 	heading("A database superuser turns a failed call into a success")
 	fmt.Printf("%s;\n%s;\n", unguard, forge)
 	if _, err := conn.Exec(ctx, unguard); err != nil {
@@ -115,7 +118,7 @@ func (d demo) play(ctx context.Context, capture string) error {
 		return fmt.Errorf("edit a row: %w", err)
 	}
 	fmt.Println(forged)
-	verdict, err := d.show(ctx, 1, verify...)
+	verdict, err := d.show(ctx, 1, "verify")
 	if err != nil {
 		return err
 	}
@@ -126,8 +129,9 @@ func (d demo) play(ctx context.Context, capture string) error {
 	return nil
 }
 
-// show prints and runs a toolledger command, which must exit with the given code.
+// show prints and runs a toolledger command with the public key. It must exit with the given code.
 func (d demo) show(ctx context.Context, code int, args ...string) (string, error) {
+	args = append(args, "--public-key", "keys/signing.pub")
 	fmt.Printf("\n$ toolledger %s\n", strings.Join(args, " "))
 	var output strings.Builder
 	cmd := exec.CommandContext(ctx, d.toolledger, args...)

@@ -136,7 +136,10 @@ func TestDemo(t *testing.T) {
 	Binary(t, "toolledger")
 	capture := Path(t, "testdata/captures/mastra.jsonl")
 	output := Run(t, exec.Command(Build(t, "internal/demo"), Path(t, "bin"), capture)).OK(t)
-	assert.Contains(t, output, "verified")
+	assert.Regexp(t, `(?s)lookup_customer.*"email".*\nverified.*\nTAMPERED`, output)
+	for _, personal := range []string{"maria.keller@example.com", "555 0134", "1111 1111"} {
+		assert.NotContains(t, output, personal)
+	}
 }
 
 // parents maps each living process to its parent.
