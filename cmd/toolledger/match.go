@@ -94,7 +94,7 @@ func printMatch(cmd *cobra.Command, id uuid.UUID, field string, digest record.Di
 		fmt.Fprintf(cmd.OutOrStdout(), "match: the file holds the %s of record %s\n", field, id)
 	case digest.Form() == record.Verbatim:
 		fmt.Fprintf(cmd.OutOrStdout(), "different: the file does not hold the %s of record %s byte for byte\n"+
-			"  The original was not JSON that RFC 8785 can keep, so spacing and key order count.\n", field, id)
+			"  The original was not JSON, so every byte counts.\n", field, id)
 	default:
 		fmt.Fprintf(cmd.OutOrStdout(), "different: the file does not hold the %s of record %s\n", field, id)
 	}
