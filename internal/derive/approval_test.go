@@ -94,7 +94,7 @@ func TestNoNonceHashOrTokenSurvives(t *testing.T) {
 func TestExpirySpellings(t *testing.T) {
 	d := newDeriver(t, redact.Config{})
 	for text, want := range map[string]time.Time{
-		"2026-03-04T05:06:07Z": start, "2026-03-04t05:06:07z": start, " 2026-03-04 06:06:07+01:00\n": start,
+		"2026-03-04T05:06:07Z": start, "2026-03-04t05:06:07z": start, "2026-03-04 06:06:07+01:00\n": start,
 		"2026-03-04T05:06:07": {}, "tomorrow": {}, "9999-12-31T23:00:00-05:00": {}, "0000-06-01T00:00:00Z": {},
 	} {
 		r := deriveOne(t, d, func(o *dialect.Observation) { o.Approval.ExpiresAt = text }).Record

@@ -53,7 +53,7 @@ type Redaction struct {
 // A Deriver makes records. It reuses its memory, so it serves one goroutine at a time.
 type Deriver struct {
 	*Settings
-	names  [nameCount]name
+	names  [nameCount]field
 	buffer []byte
 	echoes Echoes
 

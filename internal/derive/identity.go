@@ -17,7 +17,7 @@ func (d *Deriver) encode(part int, o *dialect.Observation, arguments, result rec
 	e = e.numbers(uint64(part), uint64(o.Start), uint64(o.End), uint64(o.TokensIn), uint64(o.TokensOut), math.Float64bits(o.Cost))
 	e = e.texts(string(o.Kind), string(o.Role), o.Event, string(o.Status), string(o.Decision), o.Error, o.Token)
 	for f := sender; f <= channel; f++ {
-		e = e.texts(d.names[f].identity)
+		e = e.texts(d.names[f].current.identity)
 	}
 	a := &o.Approval
 	e = e.texts(string(a.Basis), a.Reason, a.Summary, a.ArgsSHA256, a.EditedArgsSHA256, a.Nonce, a.ExpiresAt)

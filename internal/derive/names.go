@@ -88,15 +88,23 @@ func newRule(f nameField, s *Settings) rule {
 	return r
 }
 
-// A name holds a field's last value and what became of it. Neighbouring records mostly
-// repeat it, and one huge value that many records share must not be read for each.
+// A name is a field's value and what became of it.
 type name struct {
-	rule
 	raw, text string
 	// identity stands for raw in the record's id.
 	identity string
 	flags    []record.Flag
 	hidden   redact.Counts
+}
+
+// A field remembers its last value, which neighbouring records mostly repeat. It also keeps
+// an over-long one, which any number of records may inherit, until others have cost as much to read.
+type field struct {
+	rule
+	last, long name
+	// missed is the bytes read since long was last used.
+	missed  int
+	current *name
 }
 
 func (d *Deriver) setNames(r *record.Record, principal string, o *dialect.Observation) {
@@ -116,10 +124,8 @@ func (d *Deriver) setNames(r *record.Record, principal string, o *dialect.Observ
 
 // name returns raw as the record may hold it.
 func (d *Deriver) name(f nameField, raw string) string {
-	n := &d.names[f]
-	if raw != n.raw {
-		d.learn(n, raw)
-	}
+	n := d.lookUp(&d.names[f], raw)
+	d.names[f].current = n
 	if n.text != raw {
 		d.flags = append(d.flags, n.flags...)
 		d.hidden.Add(&n.hidden)
@@ -127,14 +133,27 @@ func (d *Deriver) name(f nameField, raw string) string {
 	return n.text
 }
 
-func (d *Deriver) learn(n *name, raw string) {
+func (d *Deriver) lookUp(f *field, raw string) *name {
+	n := &f.last
+	if len(raw) > record.MaxID {
+		if f.missed += len(raw); f.missed >= len(f.long.raw) || raw == f.long.raw {
+			n, f.missed = &f.long, 0
+		}
+	}
+	if raw != n.raw {
+		d.learn(n, f.rule, raw)
+	}
+	return n
+}
+
+func (d *Deriver) learn(n *name, r rule, raw string) {
 	n.raw, n.text, n.identity, n.flags = raw, raw, raw, n.flags[:0]
 	n.hidden.Reset()
 	if raw == "" {
 		return
 	}
-	for _, key := range n.keys {
-		if n.text = n.redactor.Field(key, raw, &n.hidden); n.text != raw {
+	for _, key := range r.keys {
+		if n.text = r.redactor.Field(key, raw, &n.hidden); n.text != raw {
 			break
 		}
 	}
@@ -142,7 +161,7 @@ func (d *Deriver) learn(n *name, raw string) {
 	if n.text, replaced = storable(n.text); replaced {
 		n.flags = append(n.flags, record.FlagInvalidText)
 	}
-	ambiguous := replaced || len(n.text) > record.MaxID || n.joins && d.masked(&n.hidden)
+	ambiguous := replaced || len(n.text) > record.MaxID || r.joins && d.masked(&n.hidden)
 	if !ambiguous && len(raw) <= record.MaxID {
 		return
 	}

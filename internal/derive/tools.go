@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// longestTool is how much of a name wildcards see. One huge name may stand in any number of records.
+const longestTool = 512
+
 // Tools is a set of tool names. The zero value is empty.
 type Tools struct {
 	exact    []string
@@ -35,5 +38,5 @@ func (t Tools) IsEmpty() bool { return t.exact == nil && t.wildcard == nil }
 
 // Has reports whether tool is in t.
 func (t Tools) Has(tool string) bool {
-	return slices.Contains(t.exact, tool) || t.wildcard != nil && t.wildcard.MatchString(tool)
+	return slices.Contains(t.exact, tool) || t.wildcard != nil && t.wildcard.MatchString(tool[:min(len(tool), longestTool)])
 }

@@ -20,8 +20,8 @@ func canonical(text string, mode Mode) (string, Fit) {
 }
 
 var exact = map[string]string{
-	" {\"b\" : [ 1 , {\"d\":null,\"c\":true} ] ,\r\n\t\"a\":{ } } ": `{"a":{},"b":[1,{"c":true,"d":null}]}`,
-	`{"a":{"z":1,"y":2},"b":[{"x":1},{"x":1,"w":2}]}`:               `{"a":{"y":2,"z":1},"b":[{"x":1},{"w":2,"x":1}]}`,
+	"\n{\"b\" : [ 1 , {\"d\":null,\"c\":true} ] ,\r\n\t\"a\":{ } }\n": `{"a":{},"b":[1,{"c":true,"d":null}]}`,
+	`{"a":{"z":1,"y":2},"b":[{"x":1},{"x":1,"w":2}]}`:                 `{"a":{"y":2,"z":1},"b":[{"x":1},{"w":2,"x":1}]}`,
 	// Keys are ordered by their UTF-16 code units, not by their bytes or their escapes.
 	`{"\ufb33":1,"\ud83d\ude00":2,"é":3,"#":4,"\"":5,"\n":6,"":7}`: "{\"\":7,\"\\n\":6,\"\\\"\":5,\"#\":4,\"é\":3,\"😀\":2,\"\ufb33\":1}",
 	`"\u0041\/\u000A\u001F\u007f\u2028\\u0041"`:                    "\"A/\\n\\u001f\x7f\u2028\\\\u0041\"",
@@ -134,14 +134,14 @@ func randomJSON(r *rand.Rand, depth int) string {
 	pick := func(from ...string) string { return from[r.IntN(len(from))] }
 	text := func() string { return `"` + pick(pieces...) + pick(pieces...) + pick("", pick(pieces...)) + `"` }
 	var items []string
-	switch kind := r.IntN(3 + depth); {
-	case kind == 0:
+	switch r.IntN(3 + depth) {
+	case 0:
 		return text()
-	case kind == 1:
+	case 1:
 		return pick(scalars...)
-	case kind == 2:
+	case 2:
 		return strconv.FormatFloat(r.NormFloat64()*100, 'f', r.IntN(16), 64)
-	case kind == 3:
+	case 3:
 		for range r.IntN(4) {
 			items = append(items, randomJSON(r, depth-1))
 		}

@@ -77,6 +77,47 @@ func BenchmarkCaptures(b *testing.B) {
 	benchmark(b, newTier(b), requests...)
 }
 
+// BenchmarkAwkward grows requests in two ways at once. MB/s falls tenfold where the cost is their product.
+func BenchmarkAwkward(b *testing.B) {
+	events := func(s ptrace.Span, n int) {
+		for i := range n {
+			addEvent(s, "audit.decision", "audit.decision", "allow")
+			if i%2 == 0 {
+				put(s.Events().At(i).Attributes(), "gen_ai.conversation.id", strings.Repeat("own ", 70))
+			}
+		}
+	}
+	spans := func(in ptrace.Traces, n int) {
+		for range n {
+			firstSpan(in).CopyTo(in.ResourceSpans().At(0).ScopeSpans().At(0).Spans().AppendEmpty())
+		}
+	}
+	for name, grow := range map[string]func(in ptrace.Traces, s ptrace.Span, n int){
+		"inherited-id": func(_ ptrace.Traces, s ptrace.Span, n int) {
+			put(s.Attributes(), "gen_ai.conversation.id", strings.Repeat("word ", 100*n))
+			events(s, n)
+		},
+		"inherited-list": func(_ ptrace.Traces, s ptrace.Span, n int) {
+			s.Attributes().PutEmptySlice("gen_ai.conversation.id").AppendEmpty().SetStr(strings.Repeat("word ", 100*n))
+			events(s, n)
+		},
+		"wide-resource": func(in ptrace.Traces, _ ptrace.Span, n int) {
+			for i := range 5 * n {
+				in.ResourceSpans().At(0).Resource().Attributes().PutBool(fmt.Sprint("key", i), true)
+			}
+			spans(in, n)
+		},
+	} {
+		for _, n := range []int{200, 2000} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				in, s := toolCall()
+				grow(in, s, n)
+				benchmark(b, newTier(b), in)
+			})
+		}
+	}
+}
+
 func BenchmarkToolCalls(b *testing.B) {
 	for _, size := range []int{100, 1000, 100_000} {
 		b.Run(fmt.Sprint(size, "B"), func(b *testing.B) { benchmark(b, newTier(b), toolCalls(size)) })

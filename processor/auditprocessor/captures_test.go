@@ -69,12 +69,8 @@ func (t *tier) run(c capture) (out capture, records []stored, text string) {
 		records = append(records, t.records(c)...)
 		c.Attributes().Remove(record.SealAttribute)
 	}
-	for _, rs := range bare.traces.ResourceSpans().All() {
-		for _, ss := range rs.ScopeSpans().All() {
-			for _, s := range ss.Spans().All() {
-				take(s)
-			}
-		}
+	for _, s := range spansOf(bare.traces) {
+		take(s)
 	}
 	for _, rl := range bare.logs.ResourceLogs().All() {
 		for _, sl := range rl.ScopeLogs().All() {

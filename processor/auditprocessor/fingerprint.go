@@ -18,12 +18,10 @@ const fingerprintSize = 4 + 4 + sha256.Size
 
 // fingerprintOf returns e, and a hash of c as far as e. It is valid until w's next one.
 func fingerprintOf[C carrier[C]](w *worker, c C, e extent, origin [sha256.Size]byte) []byte {
-	b := append(w.buffer[:0], origin[:]...)
-	b = c.appendState(appendAttributes(b, c.Attributes(), e.attributes), e)
+	b := c.appendState(appendAttributes(append(w.buffer[:0], origin[:]...), c.Attributes(), e.attributes), e)
 	sum := sha256.Sum256(b)
 	b = binary.BigEndian.AppendUint32(b[:0], uint32(e.attributes))
-	b = binary.BigEndian.AppendUint32(b, uint32(e.events))
-	w.buffer = append(b, sum[:]...)
+	w.buffer = append(binary.BigEndian.AppendUint32(b, uint32(e.events)), sum[:]...)
 	return w.buffer
 }
 

@@ -188,3 +188,14 @@ func wireLogs(tb testing.TB, logs plog.Logs) string {
 	require.NoError(tb, err)
 	return string(data)
 }
+
+func spansOf(traces ptrace.Traces) (spans []ptrace.Span) {
+	for _, rs := range traces.ResourceSpans().All() {
+		for _, ss := range rs.ScopeSpans().All() {
+			for _, s := range ss.Spans().All() {
+				spans = append(spans, s)
+			}
+		}
+	}
+	return spans
+}

@@ -57,18 +57,13 @@ func firstTier(t *testing.T, options ...func(*Config)) (ptrace.Traces, ptrace.Sp
 	return out, firstSpan(out), p.records(firstSpan(out))
 }
 
-func withoutSeal(s ptrace.Span) ptrace.Span {
-	s.Attributes().Remove(record.SealAttribute)
-	return s
-}
-
 func TestSecondTierForwardsWhatTheFirstDid(t *testing.T) {
 	p := newTier(t)
 	in, s, want := firstTier(t)
 	out := p.traces(p.traces(in))
 	assert.Equal(t, want, p.records(firstSpan(out)))
-	withoutSeal(s)
-	withoutSeal(firstSpan(out))
+	s.Attributes().Remove(record.SealAttribute)
+	firstSpan(out).Attributes().Remove(record.SealAttribute)
 	assert.Equal(t, wireTraces(t, in), wireTraces(t, out))
 }
 
