@@ -67,7 +67,7 @@ func (s *Snapshot) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Ca
 
 // Trail returns, newest first, the calls that name a finding and those before them in their scopes.
 func (s *Snapshot) Trail(ctx context.Context, finding string, l Listing) ([]Call, error) {
-	names := &clue{condition: condition{"r.finding_ids @> ARRAY[?::text]", finding}, indexed: true}
+	names := &clue{condition: condition{"r.finding_ids @> ARRAY[?::text]", finding}}
 	w := s.walk(Period{}.ids().upTo(l.Before), names)
 	return newest(ctx, w, l.Limit, func(ctx context.Context, s *Snapshot, scopes []string) ([]Call, error) {
 		var (

@@ -61,67 +61,47 @@ func (f *CallFilter) conditions() []condition {
 }
 
 // clue returns what should narrow the search most, or nil. It only spares work: see [clue].
-// The commonest decisions and statuses give none, as a call can have those without any record saying so.
 func (f *CallFilter) clue() *clue {
-	on := func(sql string, value any) condition { return condition{sql, value} }
 	switch {
 	case f.Trace != "":
-		return &clue{condition: on(inTrace("?"), f.Trace), indexed: true}
+		return &clue{condition: condition{inTrace("?"), f.Trace}}
 	case f.Run != "":
-		return &clue{condition: on("r.run_id = ?", f.Run), indexed: true}
+		return &clue{condition: condition{"r.run_id = ?", f.Run}}
 	case f.Case != "":
-		return &clue{condition: on("r.case_id = ?", f.Case), indexed: true}
+		return &clue{condition: condition{"r.case_id = ?", f.Case}}
 	case f.User != "":
-		return &clue{condition: on("r.user_id = ?", f.User), indexed: true, inherited: true}
+		return &clue{condition: condition{"r.user_id = ?", f.User}, inherited: true}
 	case f.Approver != "":
-		return &clue{condition: on("r.approver = ?", f.Approver), indexed: true}
+		return &clue{condition: condition{"r.approver = ?", f.Approver}}
 	case f.Subject != nil:
-		return &clue{condition: on(recordHoldsSubject, []string(f.Subject)), inherited: true}
+		return &clue{condition: condition{recordHoldsSubject, []string(f.Subject)}, scan: scanContent, inherited: true}
 	case f.Decision != "" && f.Decision != record.Allow && f.Decision != record.Unreported:
-		return &clue{condition: on("r.decision = ?", string(f.Decision)), indexed: true}
+		return &clue{condition: condition{"r.decision = ?", string(f.Decision)}}
 	case f.Human != nil && *f.Human:
-		return &clue{condition: on("r.decision IN ('approve', 'edit', 'reject', 'respond')", nil), indexed: true}
-	case statusClues[f.Status] != "":
-		return &clue{condition: on(statusClues[f.Status], nil), indexed: true}
+		return &clue{condition: condition{sql: "r.decision IN ('approve', 'edit', 'reject', 'respond')"}}
+	case statusClues[f.Status] != nil:
+		return statusClues[f.Status]
 	case f.Tool != "":
-		return &clue{condition: on("r.tool_name = ?", f.Tool)}
+		return &clue{condition: condition{"r.tool_name = ?", f.Tool}}
 	case f.Agent != "":
-		return &clue{condition: on("r.agent = ?", f.Agent), inherited: true}
-	case f.Status == record.StatusUnfinished:
-		return &clue{condition: on("r.status = 'unfinished' OR r.kind = 'started'", nil)}
+		return &clue{condition: condition{"r.agent = ?", f.Agent}, scan: scanColumn, inherited: true}
 	case f.Decision == record.Allow:
-		return &clue{condition: on("r.decision = 'allow'", nil)}
+		return &clue{condition: condition{sql: "r.decision = 'allow'"}, scan: scanColumn}
 	}
 	return nil
 }
 
-var statusClues = map[record.Status]string{
-	record.StatusError:          "r.status = 'error'",
-	record.StatusTimedOut:       "r.status = 'timed_out'",
-	record.StatusTransportError: "r.status = 'transport_error'",
-	record.StatusExecutorError:  "r.status = 'executor_error'",
-	record.StatusArgsMismatch:   "r.status = 'args_mismatch'",
-	record.StatusNotExecuted:    "r.status = 'not_executed' OR r.decision IN ('deny', 'reject', 'respond')",
-	record.StatusPending:        "r.status = 'pending' OR r.decision = 'pending'",
-}
-
-// holds is the condition that a record of a scope meets c, or inherits from a context that does.
-func (c *clue) holds() condition {
-	if !c.inherited {
-		return c.condition
-	}
-	contexts := "SELECT * FROM {schema}.records x WHERE x.kind = 'context' AND x.trace_id = r.trace_id OFFSET 0"
-	return condition{"(" + c.sql + ") OR EXISTS (SELECT FROM (" + contexts + ") r WHERE " + c.sql + ")", c.value}
-}
-
-// records selects the ids of the records that meet c or inherit from one that does.
-func (c *clue) records(p *params) string {
-	found := "SELECT r.record_id, r.kind, r.trace_id FROM {schema}.records r WHERE " + p.all(c.condition)
-	if !c.inherited {
-		return "SELECT record_id FROM (" + found + ") found"
-	}
-	return `SELECT heir.record_id FROM (` + found + `) found, LATERAL (
-		SELECT found.record_id
-		UNION ALL
-		SELECT r.record_id FROM {schema}.records r WHERE found.kind = 'context' AND ` + inTrace("found.trace_id") + `) heir`
+// statusClues allow for the statuses that a call can have without any record saying so.
+var statusClues = map[record.Status]*clue{
+	record.StatusError:          {condition: condition{sql: "r.status = 'error'"}},
+	record.StatusTimedOut:       {condition: condition{sql: "r.status = 'timed_out'"}},
+	record.StatusTransportError: {condition: condition{sql: "r.status = 'transport_error'"}},
+	record.StatusExecutorError:  {condition: condition{sql: "r.status = 'executor_error'"}},
+	record.StatusArgsMismatch:   {condition: condition{sql: "r.status = 'args_mismatch'"}},
+	record.StatusNotExecuted:    {condition: condition{sql: "r.status = 'not_executed' OR r.decision IN ('deny', 'reject', 'respond')"}},
+	record.StatusPending:        {condition: condition{sql: "r.status = 'pending' OR r.decision = 'pending'"}},
+	record.StatusUnfinished:     {condition: condition{sql: "r.kind = 'started' OR r.status = 'unfinished'"}, scan: scanColumn},
+	record.StatusUnknown: {
+		condition: condition{sql: "r.kind = 'decision' OR r.kind = 'call' AND coalesce(r.status, '') NOT IN ('ok', 'error', 'not_executed')"}, scan: scanColumn,
+	},
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // maxScopes is how many scopes one statement folds. It is enough to hide the cost of planning.
-const maxScopes = 400
+const maxScopes = 200
 
 // A fold returns what one of the views holds for some scopes.
 type fold[T any] func(ctx context.Context, s *Snapshot, scopes []string) ([]T, error)

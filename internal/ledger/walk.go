@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"math"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -18,8 +17,6 @@ const (
 	minProbe = 256
 	// walkedPerProbe weighs a clue, whose scope must be ranked, against a record of a window.
 	walkedPerProbe = 8
-	// walkedBeforeScan is how far a walk goes before it reads the whole table for clues that have no index.
-	walkedBeforeScan = 1 << 17
 )
 
 // scopeRecords gives the records r of a row s of scopes().
@@ -30,15 +27,6 @@ const scopesOfPassed = `
 	SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
 	UNION ALL
 	SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(SELECT record_id FROM passed WHERE thread_id IS NULL))`
-
-// A clue is a condition on a record r. Each scope that can hold an answer has a record that
-// meets it, though not always one that dates the answer: an approval may be days older than its call.
-type clue struct {
-	condition
-	indexed bool
-	// inherited reports that the record may be a context, which speaks for its whole trace.
-	inherited bool
-}
 
 // A lead is a scope with the id of its newest record in the range of a walk.
 type lead struct {
@@ -63,13 +51,7 @@ type walk struct {
 }
 
 func (s *Snapshot) walk(ids idRange, c *clue) *walk {
-	w := &walk{s: s, clue: c, rest: ids, seen: map[string]bool{}}
-	if c == nil {
-		w.nextProbe = math.MaxInt
-	} else if !c.indexed {
-		w.nextProbe = walkedBeforeScan
-	}
-	return w
+	return &walk{s: s, clue: c, rest: ids, seen: map[string]bool{}}
 }
 
 // only makes w yield the given scopes, of which any may hold the newest record.
@@ -85,7 +67,7 @@ func (w *walk) only(scopes ...string) *walk {
 func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 	for len(w.queue) < n && !w.done {
 		step := w.window
-		if w.walked >= w.nextProbe {
+		if w.clue != nil && w.walked >= w.nextProbe {
 			step = w.probe
 		}
 		if err := step(ctx, n); err != nil {
@@ -144,11 +126,14 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 
 // probe ends the walk by queueing the scopes of all the clues, if there are few enough.
 func (w *walk) probe(ctx context.Context, _ int) error {
+	if w.clue.scan > 0 && w.nextProbe == 0 {
+		// A scan waits until the walk has taken as long.
+		return w.s.tx.QueryRow(ctx, w.s.db.sql(`SELECT coalesce(sum(size), 0)::bigint / $1 + 1 FROM {schema}.heads`), w.clue.scan).Scan(&w.nextProbe)
+	}
 	limit := max(minProbe, w.walked/walkedPerProbe)
 	w.nextProbe = max(2*w.walked, minProbe*walkedPerProbe)
-	var p params
-	ids, err := pgx.CollectRows(w.s.query(ctx, w.clue.records(&p)+` LIMIT `+p.add(limit), p), pgx.RowTo[uuid.UUID])
-	if err != nil || len(ids) == limit {
+	ids, err := w.clue.few(ctx, w.s, limit)
+	if err != nil || ids == nil {
 		return err
 	}
 	w.done = true

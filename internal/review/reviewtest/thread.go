@@ -24,6 +24,7 @@ type Thread struct {
 	Pace  time.Duration
 	Items []record.Item
 
+	name  string
 	calls int
 }
 
@@ -34,7 +35,7 @@ func NewThread(tb testing.TB, key *record.Key, base record.Record) *Thread {
 		base.Trace = hex.EncodeToString(sum[:16])
 	}
 	base.Key, base.Source = key.ID(), record.SelfReported
-	return &Thread{TB: tb, Key: key, Base: base, Pace: time.Second}
+	return &Thread{TB: tb, Key: key, Base: base, Pace: time.Second, name: base.Thread}
 }
 
 // An Action is a tool call. Only Tool is needed.
@@ -106,7 +107,7 @@ func (t *Thread) ask(r *record.Record, a *Action) {
 // Add gives r its time, ids and digests, and adds it.
 func (t *Thread) Add(r record.Record, content record.Content) *record.Record {
 	r.Start, t.Base.Start = t.Base.Start, t.Base.Start.Add(t.Pace)
-	sum := sha256.Sum256(fmt.Append(nil, r.Trace, len(t.Items)))
+	sum := sha256.Sum256(fmt.Append(nil, r.Trace, t.name, len(t.Items)))
 	r.ID, r.Span, content.Salt = record.NewID(r.Start, [10]byte(sum[:])), hex.EncodeToString(sum[8:16]), [16]byte(sum[16:])
 	r.Arguments, r.Result = t.digest(content.Arguments), t.digest(content.Result)
 	t.Items = append(t.Items, ledgertest.Item(t.TB, &r, content))
