@@ -21,7 +21,7 @@ import (
 
 var (
 	options  = flag.NewFlagSet("bench", flag.ExitOnError)
-	only     = options.String("run", "", "the scenarios to run, separated by commas, or `all`")
+	only     = options.String("run", "", "the scenarios to run, separated by commas, or all")
 	duration = options.Duration("duration", 3*time.Second, "how long each load is measured")
 	seed     = options.Uint64("seed", 1, "chooses the content")
 	records  = options.Int("records", 100_000, "the size of the ledger for verify, export, import and erase")

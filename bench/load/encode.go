@@ -48,6 +48,8 @@ func standIn(i int) identity {
 	return identity{call: n, thread: n, start: 1_790_000_000_000_000_000 + n}
 }
 
+func (id identity) text(p part) string { return string(id.append(nil, p)) }
+
 func (id identity) time(p part) pcommon.Timestamp {
 	return pcommon.Timestamp(binary.LittleEndian.Uint64(id.append(nil, p)))
 }
@@ -59,55 +61,66 @@ type item interface {
 	Attributes() pcommon.Map
 }
 
-func (c Call) write(to item, i int) {
-	id := standIn(i)
+// write leaves out the attributes that are empty.
+func write(to item, id identity, attributes [][2]string) {
 	to.SetTraceID(pcommon.TraceID(id.append(nil, traceID)))
 	to.SetSpanID(pcommon.SpanID(id.append(nil, spanID)))
-	for _, attribute := range [][2]string{
-		{"gen_ai.operation.name", "execute_tool"},
-		{"gen_ai.conversation.id", string(id.append(nil, threadID))},
-		{"gen_ai.agent.name", "support"},
-		{"gen_ai.tool.name", c.Tool},
-		{"gen_ai.tool.type", "function"},
-		{"gen_ai.tool.call.id", string(id.append(nil, callID))},
-		{"gen_ai.tool.call.arguments", c.Arguments},
-		{"gen_ai.tool.call.result", c.Result},
-		{"user.id", fmt.Sprint("u-", 1000+i)},
-	} {
+	for _, attribute := range attributes {
 		if attribute[1] != "" {
 			to.Attributes().PutStr(attribute[0], attribute[1])
 		}
 	}
 }
 
+// marshalSpans follows the GenAI conventions.
 func marshalSpans(calls []Call) ([]byte, error) {
 	traces := ptrace.NewTraces()
 	resource := traces.ResourceSpans().AppendEmpty()
 	resource.Resource().Attributes().PutStr("service.name", "support-agent")
 	spans := resource.ScopeSpans().AppendEmpty().Spans()
 	for i, call := range calls {
-		span := spans.AppendEmpty()
-		call.write(span, i)
+		span, id := spans.AppendEmpty(), standIn(i)
+		write(span, id, [][2]string{
+			{"gen_ai.operation.name", "execute_tool"},
+			{"gen_ai.conversation.id", id.text(threadID)},
+			{"gen_ai.agent.name", "support"},
+			{"gen_ai.tool.name", call.Tool},
+			{"gen_ai.tool.type", "function"},
+			{"gen_ai.tool.call.id", id.text(callID)},
+			{"gen_ai.tool.call.arguments", call.Arguments},
+			{"gen_ai.tool.call.result", call.Result},
+			{"user.id", fmt.Sprint("u-", 1000+i)},
+		})
 		span.SetName("execute_tool " + call.Tool)
 		span.SetKind(ptrace.SpanKindInternal)
 		span.SetParentSpanID(pcommon.SpanID(standIn(len(calls)+i).append(nil, spanID)))
-		span.SetStartTimestamp(standIn(i).time(startTime))
-		span.SetEndTimestamp(standIn(i).time(endTime))
+		span.SetStartTimestamp(id.time(startTime))
+		span.SetEndTimestamp(id.time(endTime))
 	}
 	return new(ptrace.ProtoMarshaler).MarshalTraces(traces)
 }
 
+// marshalLogs follows Codex, as the conventions have no log record for a tool call.
 func marshalLogs(calls []Call) ([]byte, error) {
 	logs := plog.NewLogs()
 	resource := logs.ResourceLogs().AppendEmpty()
 	resource.Resource().Attributes().PutStr("service.name", "support-agent")
 	records := resource.ScopeLogs().AppendEmpty().LogRecords()
 	for i, call := range calls {
-		record := records.AppendEmpty()
-		call.write(record, i)
-		record.SetEventName("tool_call")
-		record.SetTimestamp(standIn(i).time(startTime))
-		record.SetObservedTimestamp(standIn(i).time(endTime))
+		record, id := records.AppendEmpty(), standIn(i)
+		write(record, id, [][2]string{
+			{"event.name", "codex.tool_result"},
+			{"conversation.id", id.text(threadID)},
+			{"agent_name", "support"},
+			{"tool_name", call.Tool},
+			{"call_id", id.text(callID)},
+			{"arguments", call.Arguments},
+			{"output", call.Result},
+			{"success", "true"},
+			{"duration_ms", "40"},
+		})
+		record.SetTimestamp(id.time(startTime))
+		record.SetObservedTimestamp(id.time(endTime))
 	}
 	return new(plog.ProtoMarshaler).MarshalLogs(logs)
 }

@@ -11,8 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
 
 	"github.com/toolledger/toolledger/internal/e2e"
@@ -62,24 +64,24 @@ func (s *site) start(tb testing.TB, file string, overlays ...string) *e2e.Collec
 
 // send sends n calls, each in a trace of its own, as spans and n more as log records.
 func (s *site) send(tb testing.TB, n int) {
-	calls := make([]e2e.Call, 2*n)
-	for i := range calls {
-		calls[i] = e2e.Call{
-			Thread: fmt.Sprint("thread-", i%7), Tool: "refund", ID: fmt.Sprint("call_", s.sent+i),
-			Arguments: `{"to":"ada@example.com"}`,
-		}
-	}
-	logs := plog.NewLogs()
+	calls, logs := make([]e2e.Call, n), plog.NewLogs()
 	records := logs.ResourceLogs().AppendEmpty().ScopeLogs().AppendEmpty().LogRecords()
-	for _, span := range e2e.Spans(e2e.Traces(calls[n:]...)) {
+	for i := range calls {
+		const arguments = `{"to":"ada@example.com"}`
+		thread := fmt.Sprint("thread-", i%7)
+		calls[i] = e2e.Call{Thread: thread, Tool: "refund", ID: fmt.Sprint("call_", s.sent+i), Arguments: arguments}
+
 		record := records.AppendEmpty()
-		record.SetTraceID(span.TraceID())
-		record.SetTimestamp(span.StartTimestamp())
-		span.Attributes().CopyTo(record.Attributes())
+		record.SetTraceID(pcommon.TraceID(uuid.New()))
+		record.SetTimestamp(pcommon.NewTimestampFromTime(time.Now()))
+		require.NoError(tb, record.Attributes().FromRaw(map[string]any{
+			"event.name": "codex.tool_result", "conversation.id": thread, "tool_name": "notify",
+			"call_id": fmt.Sprint("call_", s.sent+n+i), "arguments": arguments, "success": "true",
+		}))
 	}
-	require.NoError(tb, s.edge.Send(e2e.Traces(calls[:n]...)))
+	require.NoError(tb, s.edge.Send(e2e.Traces(calls...)))
 	require.NoError(tb, s.edge.SendLogs(logs))
-	s.sent += len(calls)
+	s.sent += 2 * n
 }
 
 func (s *site) count(tb testing.TB, query string) int { return e2e.Column[int](tb, s.Admin, query)[0] }
