@@ -19,8 +19,8 @@ const cleanOrder = `{"order_id":"#W2378156","status":"pending","created_at":"202
 
 const customer = `{"name":"Maria Keller","phone":"+1 415 555 0134","card":"4111 1111 1111 1111"}`
 
-func conversation(t testing.TB) string {
-	turn := inMessage(t, cleanOrder) + "," + inMessage(t, customer) + "," + inMessage(t, "SMTP 550 mailbox unavailable: maria.keller@example.com") +
+func conversation(tb testing.TB) string {
+	turn := inMessage(tb, cleanOrder) + "," + inMessage(tb, customer) + "," + inMessage(tb, "SMTP 550 mailbox unavailable: maria.keller@example.com") +
 		`,[{"type":"tool_call","id":"call_1","name":"send_email","arguments":{"to":"maria.keller@example.com","body":"Refund sent"}}]`
 	return "[" + strings.Repeat(turn+",", 9) + turn + "]"
 }

@@ -17,19 +17,19 @@ import (
 type attribute struct{ key, value string }
 
 // capturedAttributes returns each string in the recorded OTLP, with the attribute key above it.
-func capturedAttributes(t testing.TB) (all []attribute) {
+func capturedAttributes(tb testing.TB) (all []attribute) {
 	paths, err := filepath.Glob("../../testdata/captures/*.jsonl")
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		var member, key string
 		for d := jsontext.NewDecoder(bytes.NewReader(data)); ; {
 			token, err := d.ReadToken()
 			if errors.Is(err, io.EOF) {
 				break
 			}
-			require.NoError(t, err)
+			require.NoError(tb, err)
 			switch text := token.String(); member {
 			case "key":
 				key = text
@@ -41,7 +41,7 @@ func capturedAttributes(t testing.TB) (all []attribute) {
 			member = token.String()
 		}
 	}
-	require.NotEmpty(t, all)
+	require.NotEmpty(tb, all)
 	return all
 }
 

@@ -17,11 +17,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func newRedactor(t testing.TB, c Config) *Redactor {
-	t.Helper()
+func newRedactor(tb testing.TB, c Config) *Redactor {
+	tb.Helper()
 	c.Key = []byte("a key for the tests alone")
 	r, err := New(c)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return r
 }
 
@@ -50,16 +50,16 @@ type labelled struct {
 	Keep  []string `json:"keep"`
 }
 
-func caseFiles(t testing.TB) []string {
+func caseFiles(tb testing.TB) []string {
 	paths, err := filepath.Glob("testdata/*.jsonl")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
+	require.NoError(tb, err)
+	require.NotEmpty(tb, paths)
 	return paths
 }
 
-func allInputs(t testing.TB) (inputs []string) {
-	for _, path := range caseFiles(t) {
-		for _, c := range readLines[labelled](t, path) {
+func allInputs(tb testing.TB) (inputs []string) {
+	for _, path := range caseFiles(tb) {
+		for _, c := range readLines[labelled](tb, path) {
 			inputs = append(inputs, c.Input)
 		}
 	}
@@ -87,18 +87,18 @@ func readings(s string) string {
 
 // leaks reports whether hide, or eight characters in a row that only hidden values held, is in after.
 func (c labelled) leaks(hide, after string) bool {
-	var rest string
+	var rest []string
 	for reading := range strings.SplitSeq(readings(c.Input), "\x00") {
 		if !slices.ContainsFunc(c.Hide, func(h string) bool { return !strings.Contains(reading, h) }) {
 			for _, h := range c.Hide {
 				reading = strings.ReplaceAll(reading, h, "\x00")
 			}
-			rest += reading
+			rest = append(rest, reading)
 		}
 	}
-	runes := []rune(hide)
+	runes, others := []rune(hide), strings.Join(rest, "\x00")
 	for i := 0; i+8 <= len(runes); i++ {
-		if piece := string(runes[i : i+8]); strings.Contains(after, piece) && !strings.Contains(rest, piece) {
+		if piece := string(runes[i : i+8]); strings.Contains(after, piece) && !strings.Contains(others, piece) {
 			return true
 		}
 	}
@@ -154,8 +154,8 @@ func TestCasesInsideMessages(t *testing.T) {
 	}
 }
 
-func inMessage(t testing.TB, text string) string {
+func inMessage(tb testing.TB, text string) string {
 	quoted, err := jsontext.AppendQuote(nil, text)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return `[{"role":"tool","name":"lookup_customer","content":` + string(quoted) + `}]`
 }

@@ -12,7 +12,8 @@ func (s site) isCodeOrProse(t string, v span, m meaning) bool {
 		return false
 	}
 	value := v.of(t)
-	if s.isExpression(t, value) {
+	inARN := at(t, s.key.start-1) == ':' && strings.Contains(t[max(0, s.key.start-nearby):s.key.start], "arn:")
+	if inARN || s.isExpression(t, value) {
 		return true
 	}
 	switch {

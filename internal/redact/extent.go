@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // These functions find where a value with no quotes ends.
 
@@ -90,7 +93,7 @@ func dateEnd(t string, i int) int {
 		if next-i >= 6 && only(t[i:next], digit) {
 			break
 		}
-		if i = next; len(t) >= i+3 && strings.Contains("年月日", t[i:i+3]) {
+		if i = next; startsWithRune(t[i:], "年月日") {
 			end, i = i+3, i+3
 		}
 		for i-next < 2 && oneOf(t, i, " -./,") {
@@ -101,3 +104,8 @@ func dateEnd(t string, i int) int {
 }
 
 var months = setOf(`jan feb mar apr may jun jul aug sep oct nov dec`)
+
+func startsWithRune(t, set string) bool {
+	r, size := utf8.DecodeRuneInString(t)
+	return size > 1 && strings.ContainsRune(set, r)
+}

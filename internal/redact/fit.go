@@ -108,7 +108,7 @@ func hasShape(kind kindID, v string) bool {
 		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0) && !strings.HasPrefix(strings.TrimPrefix(v, "-"), "0.")
 	case kindName:
 		isRepository := strings.Contains(v, "/") && classesIn(v)&blank == 0
-		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v) && !(is(v, 0, high) && isOrganisation(v))
+		return classesIn(v)&(letter|high) != 0 && !isRepository && !isEmailValue(v) && (!is(v, 0, high) || !isOrganisation(v))
 	case kindAddress:
 		return isPostal(v)
 	case kindBirthDate:

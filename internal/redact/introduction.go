@@ -55,6 +55,9 @@ func (p *prose) introduction(w span) int {
 		}
 		return w.end
 	}
+	if rest := ahead(t, w.end)[w.end:]; strings.HasPrefix(t[w.start:], "PASSWORD FOR ") && strings.Contains(rest, "= '") {
+		return p.assigned(site{key: w, sign: ' ', start: w.end + strings.Index(rest, "= '") + len("= ")}, anySecret)
+	}
 	start, said := afterFillers(t, w.end)
 	if start == w.end {
 		return w.end
@@ -119,17 +122,18 @@ func (p *prose) introduced(s site, m meaning, said bool) int {
 	}
 	t := ahead(p.t, s.start)
 	v := s.value(t, m)
-	value, plausible := v.of(t), true
-	switch {
-	case m.kind == kindSecret:
+	value := v.of(t)
+	var plausible bool
+	switch m.kind {
+	case kindSecret:
 		plausible = isSpokenSecret(t, s, v, m, said)
-	case m.kind == kindName:
+	case kindName:
 		plausible = said && properNameEnd(t, s.start) == v.end
-	case m.kind == kindAddress:
+	case kindAddress:
 		s.sign = ':'
 		v = s.value(t, m)
 		plausible = said && is(t, v.start, digit) && classesIn(v.of(t))&(upper|blank) == upper|blank && ipv4End(t, v.start) == v.start
-	case m.kind == kindBirthDate:
+	case kindBirthDate:
 		plausible = len(value) >= 6
 	default:
 		plausible = count(value, digit) >= 5 && !isDate(t, v.start)

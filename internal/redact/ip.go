@@ -67,11 +67,12 @@ func ipv6End(t string, i int) int {
 		end, groups = next, groups+1
 		if strings.HasPrefix(t[end:], "::") && !short {
 			end, short = end+2, true
-		} else if groups < 8 && at(t, end) == ':' && isHex(at(t, end+1)) {
-			end++
-		} else {
+			continue
+		}
+		if groups == 8 || at(t, end) != ':' || !isHex(at(t, end+1)) {
 			break
 		}
+		end++
 	}
 	if is(t, end, wordByte) || short == (groups == 8) || groups < 2 {
 		return i

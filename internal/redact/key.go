@@ -76,6 +76,10 @@ func (k *keyReader) read(key string) meaning {
 		if m, ok := k.usersKey(&w, end); ok {
 			return m
 		}
+		// In id_card_no the term is id_card, not card_no.
+		if m, _, _ := termEndingAt(&w, end-1); m.kind == kindNationalID && w.in(end-1, numberWords) {
+			return m
+		}
 		if m, start, ok := termEndingAt(&w, end); ok {
 			return withEnding(qualify(m, &w, start), &w, end)
 		}
@@ -130,6 +134,9 @@ func termEndingAt(w *words, end int) (m meaning, start int, ok bool) {
 		if m, ok = lookUp(terms, w.join(start, end)); ok {
 			return m, start, true
 		}
+	}
+	if end == 0 {
+		return meaning{}, 0, false
 	}
 	last := w.join(end-1, end)
 	if last[len(last)-1] >= utf8.RuneSelf && last[0] >= 0xE3 {

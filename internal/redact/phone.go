@@ -75,6 +75,9 @@ var phoneSuffixes = setOf(`office fax mobile cell`)
 
 // isDialable reports whether bare digits are a North American number, or a national one after its 0.
 func isDialable(digits string) bool {
+	if isYear(digits[:4]) && digits[4:6] <= "12" { // a date and an hour
+		return false
+	}
 	return len(digits) == 10 && digits[0] >= '2' && digits[3] >= '2' || (len(digits) == 10 || len(digits) == 11) && digits[0] == '0' && digits[1] != '0'
 }
 

@@ -90,10 +90,10 @@ func randomJSON(rng *rand.Rand, inputs []string, depth int) string {
 	return "{" + strings.Join(parts, pick(",", ",\n ")) + "}"
 }
 
-func redactorsUnderTest(t testing.TB) []*Redactor {
+func redactorsUnderTest(tb testing.TB) []*Redactor {
 	own := Config{Keys: map[string]Kind{"x": "customer_id"}, Patterns: []Pattern{{"case_id", `\b\d{4}\b`}}, AllowedKeys: []string{"to"}}
-	r := newRedactor(t, Config{})
-	return []*Redactor{r, r.SecretsOnly(), newRedactor(t, Config{PlainMasks: true}), newRedactor(t, own)}
+	r := newRedactor(tb, Config{})
+	return []*Redactor{r, r.SecretsOnly(), newRedactor(tb, Config{PlainMasks: true}), newRedactor(tb, own)}
 }
 
 const propertyRounds = 20_000

@@ -17,12 +17,12 @@ import (
 // These tests measure on other people's data, which is not in the repository. See docs/redaction.md.
 var publicDir = flag.String("public", "", "the directory that holds tool-calls.jsonl and presidio-synth.jsonl")
 
-func publicCalls(t testing.TB) (texts []string) {
+func publicCalls(tb testing.TB) (texts []string) {
 	type call struct {
 		Arguments string `json:"arguments"`
 		Result    string `json:"result"`
 	}
-	for _, c := range readLines[call](t, filepath.Join(*publicDir, "tool-calls.jsonl")) {
+	for _, c := range readLines[call](tb, filepath.Join(*publicDir, "tool-calls.jsonl")) {
 		texts = append(texts, c.Arguments, c.Result)
 	}
 	return texts

@@ -3,7 +3,6 @@ package redact
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -170,7 +169,7 @@ func TestSecretsOnly(t *testing.T) {
 func TestConcurrentUse(t *testing.T) {
 	r, in := newRedactor(t, Config{}), conversation(t)
 	want := r.Text(in, nil)
-	require.NotRegexp(t, regexp.MustCompile(`(?i)keller|4111|555 0134`), want)
+	require.NotRegexp(t, `(?i)keller|4111|555 0134`, want)
 	var wg sync.WaitGroup
 	for g := range 4 {
 		wg.Go(func() {

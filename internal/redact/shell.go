@@ -58,7 +58,7 @@ func (s *scanner) flagMeaning(command, flag string) meaning {
 	switch {
 	case flag == "-p" && runs(command, "sshpass", " login", `"login"`, "mongo"),
 		flag == "-a" && runs(command, "redis-cli"),
-		flag == "-P" && runs(command, "sqlcmd", "mosquitto_", "ipmitool", "zip "),
+		flag == "-P" && runs(command, "sqlcmd", "ipmitool", "zip "),
 		flag == "-w" && runs(command, "ldap"):
 		return anySecret
 	case flag == "-b" && runs(command, "curl"):
@@ -87,6 +87,8 @@ func isUserFlag(command, flag string) bool {
 	switch flag {
 	case "-u", "-U", "--user", "--proxy-user", "--auth", "--creds":
 		return !runs(command[max(0, len(command)-lookahead):], "docker ", "podman ", "sort ", "git ", "rsync ")
+	case "-a":
+		return runs(command[max(0, len(command)-lookahead):], "http ", "xh ")
 	}
 	return false
 }

@@ -101,6 +101,8 @@ func (s site) secretValue(t string, m meaning) span {
 		if !strings.Contains(line, ": ") {
 			return span{i, i + len(line)}
 		}
+	case s.sign == '=' && at(t, s.key.start-1) == '?': // a URL's fragment is no part of its query
+		return span{i, cellEnd(t[:tokenEnd(t, i)], i, '#')}
 	case at(t, i) == '{' && s.sign == '=': // ODBC
 		if k := strings.IndexByte(t[i:], '}'); k > 0 && at(t, i+1) != '{' {
 			return span{i, i + k + 1}
@@ -145,7 +147,7 @@ func (s site) phraseEnd(t, stops string) int {
 	for ; i < len(t); i++ {
 		c := t[i]
 		if is(t, i, lineBreak|backslash) || oneOf(t, i, ";|\"<}\t") || oneOf(t, i, stops) || c == ' ' && oneWord ||
-			c == '&' && at(t, i+1) != ' ' || c == '\'' && !is(t, i+1, letter) || c >= 0xE3 && startsCJKPause(t[i:]) {
+			c == '&' && at(t, i+1) != ' ' || c == '\'' && !is(t, i+1, letter) || c >= 0xE3 && startsWithRune(t[i:], cjkPauses) {
 			break
 		}
 		if c == ' ' || c == ',' {
@@ -158,7 +160,5 @@ func (s site) phraseEnd(t, stops string) int {
 }
 
 const cjkPauses = "，。；、）"
-
-func startsCJKPause(t string) bool { return len(t) >= 3 && strings.Contains(cjkPauses, t[:3]) }
 
 func hasCJKPause(t string) bool { return strings.ContainsAny(t, cjkPauses) }

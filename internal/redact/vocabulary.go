@@ -32,7 +32,7 @@ var terms = termTable(map[meaning]string{
 	{kind: kindIBAN}: `iban`,
 	{kind: kindAccount}: `accountnumber accountno accountnum acctno acctnumber acctnum bankaccount bban clabe kontonummer
 		银行账号 银行账户 银行帐号 收款账号 付款账号 对方账号 口座番号 계좌번호`,
-	{kind: kindSSN}: `ssn socialsecurity itin`,
+	{kind: kindSSN}: `ssn social socialsecurity itin`,
 	{kind: kindNationalID}: `nationalid nationalidentity nationalidentification nationalidentifier nationalinsurance
 		socialinsurance passport passportid passportno taxid taxidentification taxpayerid taxpayernumber documentnumber documentno certno securitesociale sécuritésociale seguridadsocial stateid
 		 taxnumber taxfilenumber taxcode fiscalcode
@@ -60,9 +60,9 @@ var terms = termTable(map[meaning]string{
 		billing shipping consignee counterparty suspect ubo kunde cliente
 		客户 用户 联系人 收件人 收货人 寄件人 收款人 付款人 汇款人 受益人 申请人 借款人 担保人 投保人 被保险人 开户人 负责人
 		法人 法定代表人 患者 乘客 员工 姓 名`,
-	{kind: kindAddress}: `address addr housenumber apartment postalcode postcode zip
+	{kind: kindAddress}: `address addr housenumber apartment postal postalcode postcode zip
 		zipcode pobox shipto billto deliverto residence domicile adresse hausnummer plz postleitzahl dirección direccion
-		domicilio endereço endereco indirizzo adres codigopostal codepostal cep адрес
+		domicilio endereço endereco indirizzo codigopostal codepostal cep адрес
 		地址 住址 住所 居住地 街道 门牌号 邮编 邮政编码 郵便番号 주소`,
 	{kind: kindAddress, test: anyValue}: `street streetaddress streetname addressline anschrift straße strasse`,
 	{kind: kindBirthDate}: `dob birth birthdate birthday bday dateofbirth birthdt birthyear born bornon datebirth birthdatetime
@@ -83,10 +83,10 @@ var terms = termTable(map[meaning]string{
 	{role: personID}:   `login account 账号`,
 	{role: reference}: `order invoice tracking shipment parcel transaction txn product item sku part serial ticket case reservation
 		booking lot docket flight reference receipt po batch job run trace span claim contract waybill awb 订单`,
-	{role: serial}: `isbn ean upc gtin imei barcode amount total balance price cost fee sum revenue volume views quantity qty count
+	{role: serial}: `isbn mpn ean upc gtin imei barcode amount total balance price cost fee sum revenue volume views quantity qty count
 		size bytes offset limit timestamp ts time epoch duration minutes nano ns ms sec seconds minor cents year month day
 		订单号 单号 流水号 编号 交易号 序列号 批次号 金额 余额 共计 合计 数量 时间戳`,
-	{role: version}:    `version ver bump bumped upgrade upgraded build kernel sdk os runtime release firmware assembly revision semver tag oid section chapter clause 版本 版本号`,
+	{role: version}:    `version ver rev bump bumped upgrade upgraded build kernel sdk os runtime release firmware assembly revision semver tag oid section chapter clause 版本 版本号`,
 	{role: serverSide}: `hostname hostip hostaddress nethost nethostname netpeername instanceid servicename`,
 	{role: trait}:      `age gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat 年龄 性别 国籍 职业`,
 	{role: bareName}:   `name displayname nickname nom nombre nome naam`,
