@@ -68,7 +68,7 @@ func (p *prose) phraseMeaning(key span) meaning {
 		return m
 	}
 	phrase := p.keys.meaning(t[start:key.end])
-	if m.role == bareName && phrase.kind == kindNone || m.role == pairLabel && phrase.test != anyValue || m.role == pairValue {
+	if m.role == bareName && !phrase.telling() || m.role == pairLabel && phrase.test != anyValue || m.role == pairValue {
 		return m
 	}
 	return phrase

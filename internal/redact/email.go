@@ -88,9 +88,8 @@ var serviceLogins = setOf(`root admin ubuntu debian centos ec2-user azureuser co
 // isLogin reports whether user@host names an account on a machine and no mailbox.
 func isLogin(t string, user span, end int) bool {
 	name := user.of(t)
-	command := t[max(0, user.start-lookahead):user.start]
 	hasPath := at(t, end) == ':' && (oneOf(t, end+1, "/~") || strings.HasSuffix(t[:until(ahead(t, end), end, space|quote)], ".git"))
-	return name == "git" || hasPath || serviceLogins.has(name) && runs(command, "ssh ", "scp ", "sftp ", "rsync ")
+	return name == "git" || hasPath || serviceLogins.has(name) && runs(t[:user.start], "ssh ", "scp ", "sftp ", "rsync ")
 }
 
 // dsnPassword returns the password in user:password@tcp(host), user:password@host:port or user/password@host:port.

@@ -173,7 +173,7 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{role: serverSide}
 	case m.role == bareName && before.kind == kindName && !w.in(start-1, maybePrograms):
 		return meaning{kind: kindName}
-	case m.role == bareName && (before.role == person || before.kind == kindCard || before.kind == kindAddress):
+	case m.role == bareName && (before.kind == kindName || before.kind == kindCard || before.kind == kindAddress):
 		return meaning{kind: kindName, test: nameLike}
 	case m.role == bareName && before.role == personID:
 		return meaning{kind: kindName, test: fullName}
@@ -191,7 +191,8 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{role: serial}
 	case m.test == mixedCase && m.role == pairLabel && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
-	case m.kind == kindSecret && m.test != anyValue && m.test != cookieList && w.in(start-1, cursorWords):
+	case m.kind == kindSecret && m.test != anyValue && m.test != cookieList && w.in(start-1, cursorWords),
+		m.test == mixedCase && before.role.isReference():
 		return meaning{role: identifier}
 	case m.test == mixedCase && m.role == pairLabel:
 		return meaning{kind: kindSecret, test: opaqueValue}

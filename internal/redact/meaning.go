@@ -74,6 +74,8 @@ func (m meaning) insideSensitive(parent meaning) meaning {
 		return m.insideSecret(parent)
 	case parent.kind == kindNationalID && m.role == identifier, parent.kind == kindBirthDate && m.role == serial:
 		return meaning{parent.kind, parent.test, pairValue}
+	case m.kind == kindNationalID && parent.kind == kindPhone: // national_number
+		return parent
 	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart || m.role == numberOf):
 		return meaning{parent.kind, parent.test, m.role}
 	}

@@ -48,7 +48,7 @@ func TestField(t *testing.T) {
 		{"network.peer.address", "203.0.113.9", "[ip]"},
 		{"audit.approval.nonce", "7", "[secret]"},
 		{"audit.on_behalf_of.token", "abc", "[secret]"},
-		{"url.full", "https://bob:pw@example.com/a?token=abc123&page=2", "https://[secret]@example.com/a?token=[secret]&page=2"},
+		{"url.full", whole("https:/·/bob:pw@example.com/a?token=abc123&page=2"), "https://[secret]@example.com/a?token=[secret]&page=2"},
 		{"credentials", `{"host":"db1","password":"x"}`, `{"host":"db1","password":"[secret]"}`},
 		{"password", `["abc"]def`, "[secret]"},
 		{"service.name", "maria@example.com", "[email]"},
@@ -86,6 +86,9 @@ func TestOnlyTheValueIsReplaced(t *testing.T) {
 		`e\":\"x\",\"last_name\":\"Keller\",\"n\":1}`:                           `e\":\"x\",\"last_name\":\"[name]\",\"n\":1}`,
 		`{"type":"tool_call","name":"lookup_customer","email":"m@example.com"}`: `{"type":"tool_call","name":"lookup_customer","email":"[email]"}`,
 		`{"passwords":{"mail":"a","order":"b","key":"c","version":3}}`:          `{"passwords":{"mail":"[secret]","order":"[secret]","key":"[secret]","version":3}}`,
+		`my name is Odalys Pen, hello`:                                          `my name is [name], hello`,
+		`{"accountHolderName":"Odalys Pen","task_key":"Zq3Lm9Xw4Bv7Nc1Rt5"}`:    `{"accountHolderName":"[name]","task_key":"Zq3Lm9Xw4Bv7Nc1Rt5"}`,
+		"docker login -u ci \\\n -p tulip; mkdir -p out":                        "docker login -u ci \\\n -p [secret]; mkdir -p out",
 		`input("Password: ") + "x"`:                                             "",
 		`{"customer":{"name":{"type":"string"},"email":{"type":"string"}}}`:     "",
 	})

@@ -54,7 +54,6 @@ func (p *prose) echoed(from, to int) {
 
 // flagMeaning says what a flag's argument is. A short flag depends on the command before it.
 func (s *scanner) flagMeaning(command, flag string) meaning {
-	command = command[max(0, len(command)-lookahead):]
 	switch {
 	case flag == "-p" && runs(command, "sshpass", " login", `"login"`, "mongo"),
 		flag == "-a" && runs(command, "redis-cli"),
@@ -71,13 +70,15 @@ func (s *scanner) flagMeaning(command, flag string) meaning {
 
 // runs reports whether the last command in line names one of the programs.
 func runs(line string, programs ...string) bool {
-	line = line[strings.LastIndexAny(line, ";|&")+1:]
-	if i := strings.LastIndexByte(line, '\n'); i > 0 && line[i-1] != '\\' {
-		line = line[i:]
-	}
+	line = line[max(0, len(line)-lookahead):]
 	for _, program := range programs {
-		if i := strings.LastIndex(line, program); i >= 0 {
-			return program != "sshpass" || !strings.Contains(line[i:], " ssh ")
+		if !strings.Contains(line, program) { // far quicker than a search from the end
+			continue
+		}
+		rest := line[strings.LastIndex(line, program):]
+		ended := strings.ContainsAny(rest, ";|&") || strings.Count(rest, "\n") > strings.Count(rest, "\\\n")
+		if !ended && (program != "sshpass" || !strings.Contains(rest, " ssh ")) {
+			return true
 		}
 	}
 	return false
@@ -86,9 +87,9 @@ func runs(line string, programs ...string) bool {
 func isUserFlag(command, flag string) bool {
 	switch flag {
 	case "-u", "-U", "--user", "--proxy-user", "--auth", "--creds":
-		return !runs(command[max(0, len(command)-lookahead):], "docker ", "podman ", "sort ", "git ", "rsync ")
+		return !runs(command, "docker ", "podman ", "sort ", "git ", "rsync ")
 	case "-a":
-		return runs(command[max(0, len(command)-lookahead):], "http ", "xh ")
+		return runs(command, "http ", "xh ")
 	}
 	return false
 }

@@ -4,92 +4,114 @@ import "strings"
 
 // terms gives the meaning of a key's last words, joined and in the singular.
 var terms = termTable(map[meaning]string{
-	{kind: kindSecret, test: anyValue}: `password passwd passphrase passcode pword userpass secret apikey apisecret secretkey
-		accesskey privatekey privkey privatekeydata clientkeydata signingkey encryptionkey masterkey accountkey sharedkey
-		subscriptionkey licensekey licencekey appkey applicationkey authkey sessionkey hmackey functionskey rolekey adminkey
+	{kind: kindSecret, test: anyValue}: `password passwd passphrase passcode pword userpass secret apikey apisecret
+		secretkey accesskey privatekey privkey privatekeydata clientkeydata signingkey encryptionkey masterkey accountkey
+		sharedkey subscriptionkey licensekey licencekey appkey applicationkey authkey sessionkey hmackey functionskey
+		rolekey adminkey consumerkey passkey wifikey aeskey cryptkey cipherkey decryptionkey unsealkey presharedkey
 		secretkeybase secretstring psk mnemonic seedphrase recoveryphrase recoverycode recoverykey backupcode securityanswer
-		secretanswer clientassertion codeverifier samlresponse jsessionid phpsessid connectsid dockerconfigjson approvalnonce
-		totpseed otpseed walletseed		onbehalfoftoken requirepass storepass keypass sshpass passwordhash
+		secretanswer clientassertion codeverifier samlresponse jsessionid phpsessid connectsid dockerconfigjson
+		approvalnonce totpseed otpseed walletseed onbehalfoftoken requirepass storepass keypass sshpass passwordhash
 		passwort kennwort contraseña contrasena senha motdepasse wachtwoord hasło пароль
 		密码 密碼 口令 密钥 密鑰 秘钥 私钥 令牌 助记词 パスワード 비밀번호`,
 	{kind: kindSecret, test: tokenValue}:    `token nonce jwt bearer pwd pw pass csrf xsrf`,
 	{kind: kindSecret, test: notPlainWords}: `auth authentication credential cred`,
-	{kind: kindSecret, test: opaqueValue}:   `tokens signature sig sign seed hmac pat authcode authorizationcode devicecode assertion`,
-	{kind: kindSecret, test: mixedCase}:     `code session sess sid`,
-	{kindSecret, mixedCase, pairLabel}:      `key`,
-	{kind: kindSecret, test: shortCode}: `pin cvv cvc cvn csc securitycode cardcode cardverificationvalue otp totp otpcode
-		mfacode verificationcode onetimecode smscode accesscode 验证码 安全码 暗証番号`,
+	{kind: kindSecret, test: opaqueValue}: `tokens signature sig sign seed hmac pat authcode authorizationcode
+		devicecode assertion`,
+	{kind: kindSecret, test: mixedCase}: `code session sess sid`,
+	{kindSecret, mixedCase, pairLabel}:  `key`,
+	{kind: kindSecret, test: shortCode}: `pin cvv cvc cvn csc securitycode cvvcode pincode cardcode
+		cardverificationvalue otp totp otpcode mfacode verificationcode onetimecode smscode accesscode
+		验证码 安全码 暗証番号`,
 	{kind: kindSecret, test: cookieList}:    `cookie cookiejar cookieheader`,
 	{kind: kindSecret, test: authorization}: `authorization authorisation authheader authorizationheader`,
 
-	{kind: kindEmail}: `email mail emailaddress emailaddr mailaddress emailid correo courriel 邮箱 邮件 郵箱 邮箱地址 邮件地址 メール`,
-	{kind: kindPhone}: `phone telephone tel telno telnr mobile mobileno cell cellphone mobilephone phonenumber phoneno mob fax
-		msisdn whatsapp landline contactnumber contactno callbacknumber callerid callernumber fromnumber tonumber smsnumber
-		caller callee sms smsto homenumber worknumber officenumber 		telefon telefono teléfono telefone téléphone telefonnummer rufnummer handy handynummer celular móvil movil portable телефон
-		电话 电话号 电话号码 手机 手机号 手机号码 联系方式 座机 传真 電話 電話號碼 手機 手機號碼 電話番号 携帯番号 전화번호 휴대폰`,
+	{kind: kindEmail}: `email mail emailaddress emailaddr mailaddress emailid correo courriel
+		邮箱 邮件 郵箱 邮箱地址 邮件地址 メール`,
+	{kind: kindPhone}: `phone telephone tel telno telnr mobile mobileno cell cellphone mobilephone phonenumber phoneno
+		mob fax msisdn whatsapp landline contactnumber contactno callbacknumber callerid callernumber fromnumber tonumber
+		smsnumber caller callee gsm handphone phno recipientnumber destinationnumber sms smsto homenumber worknumber
+		officenumber telefon telefono teléfono telefone téléphone telefonnummer rufnummer handy handynummer celular móvil
+		movil portable телефон
+		电话 电话号 电话号码 手机 手机号 手机号码 联系方式 座机 传真 電話 電話號碼 手機 手機號碼 電話番号 携帯番号
+		전화번호 휴대폰`,
 	{kind: kindCard}: `card cardnumber cardno cardnum creditcard debitcard cc ccn ccnum ccnumber primaryaccountnumber
-		kartennummer tarjeta cartão 卡号 卡號 银行卡 信用卡 借记卡 カード番号 카드번호`,
+		kartennummer tarjeta cartão
+		卡号 卡號 银行卡 信用卡 借记卡 カード番号 카드번호`,
 	{kind: kindIBAN}: `iban`,
-	{kind: kindAccount}: `accountnumber accountno accountnum acctno acctnumber acctnum bankaccount bban clabe kontonummer
+	{kind: kindAccount}: `accountnumber accountno accountnum acctno acctnumber acctnum bankaccount bban clabe
+		kontonummer
 		银行账号 银行账户 银行帐号 收款账号 付款账号 对方账号 口座番号 계좌번호`,
 	{kind: kindSSN}: `ssn social socialsecurity itin`,
 	{kind: kindNationalID}: `nationalid nationalidentity nationalidentification nationalidentifier nationalinsurance
-		socialinsurance passport passportid passportno taxid taxidentification taxpayerid taxpayernumber documentnumber documentno certno securitesociale sécuritésociale seguridadsocial stateid
-		 taxnumber taxfilenumber taxcode fiscalcode
+		socialinsurance passport passportid passportno taxid taxidentification taxpayerid taxpayernumber iddoc identityno
+		citizennumber residentnumber nationalnumber personalcode socialid govtid taxfile taxreference visanumber greencard
+		aliennumber insurancenumber ein utr nid cnic kennitala hetu jmbg egn amka afm inn nip rnokpp ktp documentnumber
+		documentno certno securitesociale sécuritésociale seguridadsocial stateid taxnumber taxcode fiscalcode
 		driverslicense driverlicense driverslicence driverlicence drivinglicence drivinglicense licensenumber licencenumber
 		licenseno licenceno dlnumber dlno idcard identitycard idnumber idno identitynumber identitydocument iddocument
 		governmentid govid citizenid residentid residentregistration residencepermit personalid personalnumber voterid
-		medicare nhsnumber nhsno ninumber medicalrecordnumber mrn healthcard pan pancard aadhaar aadhar
-		cpf rg curp rfc dni nie nif cuil cuit rut cedula cédula nino nin sin tin tfn nric hkid mykad nik bsn pesel oib cnp cpr ahv nir
-		insee ppsn rrn snils mynumber emiratesid iqama tckn personnummer fødselsnummer codicefiscale steuerid steuernummer
-		ausweisnummer personalausweis reisepass passnummer sozialversicherungsnummer passeport pasaporte passaporte паспорт sfz sfzh
-		身份证 身份证号 身份证号码 身份号码 身份證 身份證號 身分證字號 证件 证件号 证件号码 證件號碼 护照 护照号 护照号码 護照號碼
-		驾驶证号 驾照号 社保号 税号 纳税人识别号 通行证号 マイナンバー 旅券番号 주민등록번호 여권번호`,
+		medicare nhsnumber nhsno ninumber medicalrecordnumber mrn healthcard pan pancard aadhaar aadhar cpf rg curp rfc dni
+		nie nif cuil cuit rut cedula cédula nino nin sin tin tfn nric hkid mykad nik bsn pesel oib cnp cpr ahv nir insee
+		ppsn rrn snils mynumber emiratesid iqama tckn personnummer fødselsnummer codicefiscale steuerid steuernummer
+		ausweisnummer personalausweis reisepass passnummer sozialversicherungsnummer passeport pasaporte passaporte паспорт
+		sfz sfzh
+		身份证 身份证号 身份证号码 身份号码 身份證 身份證號 身分證字號 证件 证件号 证件号码 證件號碼 护照 护照号
+		护照号码 護照號碼 证件编号 驾驶证 通行证 社保卡号 驾驶证号 驾照号 社保号 税号 纳税人识别号 通行证号 マイナンバー
+		旅券番号 주민등록번호 여권번호`,
 	{kind: kindName}: `firstname lastname middlename givenname familyname surname forename fullname maidenname legalname
-		birthname preferredname realname nameoncard nameonaccount cardholder accountholder policyholder
-		vorname nachname familienname geburtsname prénom prenom nomdefamille apellido nombrecompleto sobrenome nomecompleto
-		cognome voornaam achternaam nazwisko фамилия фио xingming
+		truename printedname parentname childname kundenname birthname preferredname realname nameoncard nameonaccount
+		cardholder accountholder policyholder vorname nachname familienname geburtsname prénom prenom nomdefamille apellido
+		nombrecompleto sobrenome nomecompleto cognome voornaam achternaam nazwisko фамилия фио xingming
 		姓名 名字 姓氏 户名 戶名 客户名 客户名称 持卡人 氏名 名前 성명 이름`,
 	{kind: kindName, test: nameLike}: `fname lname`,
-	{kindName, fullName, person}: `customer client user username person people passenger traveler traveller guest patient employee
-		staff applicant candidate member subscriber contact contactperson recipient receiver sender addressee payee payer
-		beneficiary remitter debtor creditor holder owner buyer purchaser seller borrower guarantor tenant landlord resident
-		student teacher pupil guardian spouse partner mother father dependent dependant kin relative
-		driver rider author committer assignee reporter requester attendee participant organizer invitee visitor lead
-		manager director signer signatory witness claimant insured nominee donor doctor physician individual profile
-		billing shipping consignee counterparty suspect ubo kunde cliente
-		客户 用户 联系人 收件人 收货人 寄件人 收款人 付款人 汇款人 受益人 申请人 借款人 担保人 投保人 被保险人 开户人 负责人
-		法人 法定代表人 患者 乘客 员工 姓 名`,
-	{kind: kindAddress}: `address addr housenumber apartment postal postalcode postcode zip
-		zipcode pobox shipto billto deliverto residence domicile adresse hausnummer plz postleitzahl dirección direccion
-		domicilio endereço endereco indirizzo codigopostal codepostal cep адрес
-		地址 住址 住所 居住地 街道 门牌号 邮编 邮政编码 郵便番号 주소`,
+	{kindName, fullName, person}: `customer client user username person people passenger traveler traveller guest
+		patient employee staff applicant candidate member subscriber contact contactperson recipient receiver sender
+		addressee payee payer beneficiary remitter debtor creditor holder owner buyer purchaser seller borrower guarantor
+		tenant landlord resident student teacher pupil guardian spouse partner mother father dependent dependant kin
+		relative driver rider author committer assignee reporter requester attendee participant organizer invitee visitor
+		lead manager director signer signatory witness claimant insured nominee donor doctor physician individual profile
+		billing shipping consignee counterparty representative reviewer booker pax cust party signedby suspect ubo kunde
+		cliente
+		客户 用户 联系人 收件人 收货人 寄件人 收款人 付款人 汇款人 受益人 申请人 借款人 担保人 投保人 被保险人 开户人
+		负责人 户主 法人代表 经办人 代理人 控制人 所有人 被调查人 交易对手 收款方 付款方 法人 法定代表人 患者 乘客
+		员工 姓 名`,
+	{kind: kindAddress}: `address addr housenumber apartment postal postalcode postcode zip zipcode pobox rue calle rua
+		shipto billto deliverto residence domicile adresse hausnummer plz postleitzahl dirección direccion domicilio
+		endereço endereco indirizzo codigopostal codepostal cep адрес
+		地址 住址 住所 居住地 常住地 街道 门牌号 邮编 邮政编码 郵便番号 주소`,
 	{kind: kindAddress, test: anyValue}: `street streetaddress streetname addressline anschrift straße strasse`,
-	{kind: kindBirthDate}: `dob birth birthdate birthday bday dateofbirth birthdt birthyear born bornon datebirth birthdatetime
-		geburtsdatum geburtstag naissance nacimiento nascimento nascita geboortedatum 出生日期 出生年月 出生年月日 出生 生日 生年月日 생년월일`,
+	{kind: kindBirthDate}: `dob birth birthdate birthday bday dateofbirth birthdt birthyear born bornon datebirth
+		birthdatetime dobdate bornat borndate birthdateiso gebdatum geburtsdatum geburtstag naissance nacimiento nascimento
+		nascita geboortedatum
+		出生日期 出生年月 出生时间 出生年月日 出生 生日 生年月日 생년월일`,
 	{kind: kindIP}: `ip ipv ipaddress ipaddr clientaddress clientaddr remoteaddr remoteaddress forwardedfor ip地址`,
 
-	{role: descriptive}: `format description summary note message status state error reason method mode
-		algorithm alg scheme provider issuer scope audience source enabled disabled required optional present verified valid
-		validated primary policy strength hint prompt length len min max minimum maximum pattern enum properties schema ref
+	{role: descriptive}: `format description summary note message status state error reason method mode algorithm alg
+		scheme provider issuer scope audience source enabled disabled required optional present verified valid validated
+		primary policy strength hint prompt length len min max minimum maximum pattern enum properties schema ref
 		definitions nullable file path dir directory url uri link endpoint arn env var namespace domain region country
 		countrycode city town province county locale language timezone brand network carrier currency category prefix suffix
-		host port database realm project bucket role environment issued
-		expiry expires expiration exp ttl at on date lastfour last4 digits usage mac samesite reset rotation subject body template
+		host port database realm project bucket role environment issued expiry expires expiration exp ttl at on date
+		lastfour last4 digits usage mac samesite reset rotation subject body template
 		城市 国家 省份 类型 状态 名称 文件名 用户名 域名 表名 品名 签名 排名 网址 链接地址 接口地址 服务器地址`,
 	{role: typeLabel}:  `type kind label title system`,
 	{role: identifier}: `id uuid guid identifier`,
 	{role: party}:      `to from target destination dest`,
 	{role: personID}:   `login account 账号`,
-	{role: reference}: `order invoice tracking shipment parcel transaction txn product item sku part serial ticket case reservation
-		booking lot docket flight reference receipt po batch job run trace span claim contract waybill awb 订单`,
-	{role: serial}: `isbn mpn ean upc gtin imei barcode amount total balance price cost fee sum revenue volume views quantity qty count
-		size bytes offset limit timestamp ts time epoch duration minutes nano ns ms sec seconds minor cents year month day
+	{role: reference}: `order invoice tracking shipment parcel transaction txn product item sku part serial ticket case
+		reservation booking lot docket flight reference receipt po batch job run trace span claim contract waybill awb
+		订单`,
+	{role: serial}: `isbn mpn ean upc gtin imei barcode amount total balance price cost fee sum revenue volume views
+		quantity qty count size bytes offset limit timestamp ts time epoch duration minutes nano ns ms sec seconds minor
+		cents year month day
 		订单号 单号 流水号 编号 交易号 序列号 批次号 金额 余额 共计 合计 数量 时间戳`,
-	{role: version}:    `version ver rev bump bumped upgrade upgraded build kernel sdk os runtime release firmware assembly revision semver tag oid section chapter clause 版本 版本号`,
+	{role: version}: `version ver rev bump bumped upgrade upgraded build kernel sdk os runtime release firmware
+		assembly revision semver tag oid section chapter clause
+		版本 版本号`,
 	{role: serverSide}: `hostname hostip hostaddress nethost nethostname netpeername instanceid servicename`,
-	{role: trait}:      `age gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat 年龄 性别 国籍 职业`,
-	{role: bareName}:   `name displayname nickname nom nombre nome naam`,
+	{role: trait}: `age gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat
+		年龄 性别 国籍 职业`,
+	{role: bareName}:   `name nm displayname nickname nom nombre nome naam`,
 	{role: namePart}:   `first last middle given family full`,
 	{role: pairLabel}:  `header field param parameter attribute attr property variable setting option column question k`,
 	{role: columnList}: `columns cols fields headers columnnames`,
@@ -109,33 +131,34 @@ func termTable(groups map[meaning]string) map[string]meaning {
 }
 
 // gluedTerms count at the end of a longer word, as in PGPASSWORD.
-var gluedTerms = []string{"password", "passwd", "passphrase", "secret", "apikey", "secretkey", "token", "pwd", "email", "firstname", "lastname"}
+var gluedTerms = []string{"password", "passwd", "passphrase", "secret", "apikey", "secretkey", "token", "pwd", "email", "adresse", "firstname", "lastname"}
 
 var (
 	// neutralWords may follow a term without changing it: phone_number, password_old.
-	neutralWords = setOf(`number numbers no num nr nummer value values val v list raw plain plaintext text str string b base
-		encoded encrypted hex pem json data info details confirm confirmation again repeat old new current prod production dev staging test
-		live secondary alt home work office e line lines formatted en cn zh`)
+	neutralWords = setOf(`number numbers no num nr nummer value values val v list raw plain plaintext text str string b
+		base encoded encrypted hex pem json data info details confirm confirmation again repeat old new current prod
+		production dev staging test live secondary alt home work office e line lines formatted en cn zh`)
 	valueWords = setOf(`value values val v answer`)
 	// labelWords make a name or key the label of a pair: header_name.
 	labelWords = setOf(`header field param parameter attribute attr property variable var setting option column key tag`)
 	// cursorWords make a token or key no credential: page_token, sort_key, boarding_pass.
 	cursorWords = setOf(`page nextpage next prev previous continuation pagination paging cursor sync resume scroll start
-		starting skip after before forward backward evaluated idempotency dedup dedupe deduplication cancellation request change delta first last per max min num total
-		input output prompt completion stop end eos bos pad unk mask sep cls special design base quote
-		cache public pub publishable partition sort range primary foreign unique row shard routing object file lookup group
-		index item issue project record entity message component correlation hash kms host boarding day season gate
-		thought function method type commit error status product promo coupon tracking`)
+		starting skip after before forward backward evaluated idempotency dedup dedupe deduplication cancellation request
+		change delta first last per max min num total input output prompt completion stop end eos bos pad unk mask sep cls
+		special design base quote cache public pub publishable partition sort range primary foreign unique row shard routing
+		object file lookup group index item issue project record entity message component correlation hash kms host boarding
+		day season gate doc document task lock content asset version etag search list offset thought function method type
+		commit error status product promo coupon tracking`)
 	// thingWords make a name a thing's, even where a thing is named after a person.
-	thingWords = setOf(`agent assistant bot tool function model workflow span operation event entity resource app project product
-		item brand company business organization organisation org merchant store hotel restaurant school hospital place city
-		movie film song album book file folder branch table class thread plugin`)
+	thingWords = setOf(`agent assistant bot tool function model workflow span operation event entity resource app
+		project product item brand company business organization organisation org merchant store hotel restaurant school
+		hospital place city movie film song album book file folder branch table class thread plugin`)
 	// serverWords make an address or a name a server's.
 	serverWords = setOf(`server local pod node listen bind`)
 	numberWords = setOf(`number numbers no num nr`)
 	// machineWords make an address no street address.
 	machineWords = setOf(`mac hardware memory wallet contract token web net network peer host base proxy socket sock url`)
 	// maybePrograms are persons that may also be software or organisations.
-	maybePrograms = setOf(`client user username owner member driver tenant profile manager sender receiver
-		partner lead holder author reporter subscriber billing shipping seller publisher`)
+	maybePrograms = setOf(`client user username owner member driver tenant profile manager sender receiver partner party
+		reviewer lead holder author reporter subscriber billing shipping seller publisher`)
 )
