@@ -114,13 +114,14 @@ WHERE {schema}.rarely(t.id)
 $$;
 
 -- Where the records of one scope are. One of the two arguments is null.
--- A stray span comes with its caller's trace and span, to stand as its child.
+-- A stray span comes with its caller's trace and span id, to stand as its child.
+-- A plain record is a tool's own span that needs no other.
 CREATE FUNCTION {schema}.scope_records(thread text, trace text)
-RETURNS TABLE (place tid, caller_trace text, caller_span text)
+RETURNS TABLE (place tid, caller text, span text, source text, plain boolean)
 LANGUAGE sql STABLE AS $$
 SELECT found.*
 FROM (
-    SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+    SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
     FROM {schema}.records r
     WHERE r.thread_id = thread
     UNION ALL
@@ -135,7 +136,7 @@ FROM (
         UNION ALL
         SELECT trace, '-infinity', 'infinity' WHERE trace IS NOT NULL
     ) traces, {schema}.trace_thread(traces.id) t, LATERAL (
-        SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+        SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
         FROM {schema}.records r
         WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') = traces.id AND {schema}.rarely(r.kind)
             AND (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
@@ -149,9 +150,10 @@ FROM (
         OFFSET 0
     ) r
 ) r, LATERAL (
-    SELECT r.ctid, NULL, NULL
+    SELECT r.ctid, NULL, r.trace_id || r.span_id, r.source,
+        r.kind = 'call' AND r.role IS NULL AND r.action_id IS NULL AND r.status <> 'pending' IS TRUE
     UNION ALL
-    SELECT s.ctid, r.trace_id, r.span_id
+    SELECT s.ctid, r.trace_id || r.span_id, NULL, NULL, false
     FROM {schema}.records s
     WHERE r.kind = 'call' AND r.role IS NULL AND (SELECT true FROM {schema}.records WHERE flags @> '{stray}' ORDER BY tool_name LIMIT 1)
         AND s.flags @> '{stray}' AND {schema}.rarely(s.kind) AND s.source <> 'attested' AND s.tool_name = r.tool_name

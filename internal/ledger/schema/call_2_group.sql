@@ -1,4 +1,4 @@
--- Grouping a scope's records into calls. It is all sorts and windows, with no joins,
+-- Grouping a scope's records, its members, into calls. It is all sorts and windows, with no joins,
 -- so that it takes n log n whatever the planner believes about a thread's size.
 --
 -- "places" lists records by ctid, as text because text can be joined end to end.
@@ -9,7 +9,7 @@
 -- phase:   0 waiting, 1 decided or about to run, 2 running or ended, 3 recalled from a message history.
 -- depth:   how far from the agent it was seen: 0 there, 1 client, 2 server, 3 executor, 4 no span of the call.
 -- vantage: who saw it. One vantage sees each execution once, so two from one are two calls.
-CREATE FUNCTION {schema}.call_units(thread text, trace text)
+CREATE FUNCTION {schema}.call_units(members tid[], callers text[])
 RETURNS TABLE (
     places text, phase integer, depth integer, vantage integer, attested boolean, verdict text, enforced boolean,
     action text, call_id text, tool text, digest text, trace_id text, span text, parent text, since timestamptz, till timestamptz)
@@ -20,9 +20,9 @@ WITH seen AS (
         -- A framework's reports have sound ids, but may spell a tool differently from its spans.
         CASE WHEN r.tool_call_id IS NULL OR r.role IN ('detail', 'report') IS NOT TRUE THEN r.tool_name END AS tool,
         coalesce(r.edited_digest, r.arguments_digest, r.approved_digest) AS digest,
-        coalesce(s.caller_trace, r.trace_id) AS trace_id,
+        coalesce(left(s.caller, 32), r.trace_id) AS trace_id,
         CASE WHEN r.flags @> '{log}' IS NOT TRUE THEN r.trace_id || r.span_id END AS span,
-        coalesce(s.caller_trace || s.caller_span, r.trace_id || r.parent_id) AS parent,
+        coalesce(s.caller, r.trace_id || r.parent_id) AS parent,
         coalesce(r.started_at, r.recorded_at) AS since, coalesce(r.duration_ns, 0) AS duration_ns,
         CASE WHEN r.flags @> '{inferred}' IS NOT TRUE THEN r.action_id END AS action,
         r.flags @> '{inferred}' IS TRUE OR r.role IS NOT NULL AS enforced,
@@ -43,7 +43,7 @@ WITH seen AS (
             WHEN r.flags @> '{batched}' THEN 'b' || r.trace_id || r.parent_id || (r.status = 'not_executed')::text || r.tool_name
             WHEN r.flags @> '{log}' IS NOT TRUE THEN 's' || r.trace_id || r.span_id || concat(r.tool_call_id, ' ', r.tool_name)
         END AS bond
-    FROM {schema}.scope_records(thread, trace) s, LATERAL (SELECT * FROM {schema}.records WHERE ctid = s.place OFFSET 0) r
+    FROM (SELECT unnest(members) AS place, unnest(callers) AS caller) s, LATERAL (SELECT * FROM {schema}.records WHERE ctid = s.place OFFSET 0) r
 ), versions AS (
     -- The first version of a span decides where it belongs, so that no later one can move it.
     SELECT *, row_number() OVER same_origin AS version, string_agg(place::text, ' ') OVER same_origin AS places
@@ -79,7 +79,7 @@ $$;
 
 -- An episode is the units of one call id from a request to its outcome. Ids recur, so each
 -- id's units are read in time order, and each either continues an episode or opens one.
-CREATE FUNCTION {schema}.call_episodes(thread text, trace text)
+CREATE FUNCTION {schema}.call_episodes(members tid[], callers text[])
 RETURNS TABLE (
     episode bigint, places text, spans text[], parent text, tool text, shallowest integer, deepest integer,
     attested boolean, executes boolean, identified boolean, since timestamptz, till timestamptz)
@@ -94,7 +94,7 @@ WITH keyed AS (
         WHEN tool IS NULL OR depth IN (1, 2) OR depth = 4 AND digest IS NULL THEN 'u' || split_part(places, ' ', 1)
         ELSE 't' || concat(tool, ' ', digest)
     END COLLATE "C" AS key
-    FROM {schema}.call_units(thread, trace) u
+    FROM {schema}.call_units(members, callers) u
     WINDOW same_arguments AS (PARTITION BY digest COLLATE "C" ORDER BY since, phase, depth DESC)
 ), numbered AS (
     SELECT *, row_number() OVER (PARTITION BY key ORDER BY since, phase, depth, attested, span COLLATE "C") AS n
@@ -168,11 +168,11 @@ $$;
 
 -- A call is an episode with those that its spans passed it on to: a client's, a server's, an executor's.
 -- Of several such children, which are retries, it is the last. The two maps are built only if needed.
-CREATE FUNCTION {schema}.call_groups(thread text, trace text)
+CREATE FUNCTION {schema}.linked_episodes(members tid[], callers text[])
 RETURNS TABLE (places tid[])
 LANGUAGE sql STABLE AS $$
 WITH episodes AS MATERIALIZED (
-    SELECT * FROM {schema}.call_episodes(thread, trace)
+    SELECT * FROM {schema}.call_episodes(members, callers)
 ), parents AS NOT MATERIALIZED (
     SELECT *, jsonb_build_object('episode', episode, 'depth', deepest, 'attested', attested, 'tool', tool) AS parent_entry
     FROM episodes
@@ -208,4 +208,22 @@ GROUP BY coalesce(
     l.map ->> (l.map ->> e.episode::text),
     l.map ->> e.episode::text,
     e.episode::text) COLLATE "C"
+$$;
+
+-- The records of each call in a scope. Distinct plain spans from one source are a call each,
+-- which is what the steps above would find at twice the cost.
+CREATE FUNCTION {schema}.call_groups(thread text, trace text)
+RETURNS TABLE (places tid[])
+LANGUAGE sql STABLE AS $$
+SELECT g.places
+FROM (
+    SELECT array_agg(place) AS members, array_agg(caller) AS callers,
+        bool_and(plain) AND min(source) = max(source) AND count(DISTINCT span COLLATE "C") = count(*) AS plain
+    FROM {schema}.scope_records(thread, trace)
+    HAVING count(*) > 0
+) s, LATERAL (
+    SELECT ARRAY[unnest(s.members)] AS places WHERE s.plain
+    UNION ALL
+    SELECT * FROM (SELECT * FROM {schema}.linked_episodes(s.members, s.callers) OFFSET 0) linked WHERE s.plain IS NOT TRUE
+) g
 $$;
