@@ -142,7 +142,9 @@ func TestResourceGivesOnlyWhatASpanLacks(t *testing.T) {
 
 func TestDuplicateKeys(t *testing.T) {
 	for _, others := range []int{0, 100} {
-		pair := func(key, value string) string { return fmt.Sprintf(`{"key":%q,"value":{"stringValue":%q}}`, key, value) }
+		pair := func(key, value string) string {
+			return fmt.Sprintf(`{"key":%q,"value":{"stringValue":%q}}`, key, value)
+		}
 		pairs := []string{pair(operation, "chat"), pair(operation, executeTool)}
 		for i := range others {
 			pairs = append([]string{pair(fmt.Sprint("k", i), "v")}, pairs...)

@@ -24,6 +24,8 @@ func TestFailuresAndConflicts(t *testing.T) {
 		{name: "a span with another id and tool", steps: steps(run("span=1"), run("span=1", "id=2", "tool=x")), calls: "ok unreported", incidents: "span_conflict"},
 		{name: "a span that takes back a failure", steps: steps(run("span=1", "fails=no"), run("span=1")), calls: "error unreported", incidents: "span_conflict tool_error"},
 		{name: "a span that takes back a run", steps: steps(run("span=1"), run("span=1", "status=not_executed")), calls: "ok unreported", incidents: "span_conflict"},
+		{name: "a span with another thread", steps: steps(run("span=1"), run("span=1", "at=10", "thread=u")), calls: "ok unreported, ok unreported", incidents: "span_conflict span_conflict"},
+		{name: "two threads in a trace", steps: steps(run(), run("at=10", "thread=u")), calls: "ok unreported, ok unreported"},
 		{name: "a span by two routes", steps: steps(run("span=1", "by=a"), run("span=1", "at=10", "by=b")), calls: "ok unreported"},
 
 		{name: "unfinished", steps: steps(started("action=1")), calls: "unfinished unreported", incidents: "unfinished"},

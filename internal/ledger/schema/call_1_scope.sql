@@ -55,9 +55,16 @@ FROM {schema}.open_contexts(trace, moment) c
 WHERE trust <> 'attested'
 $$;
 
+-- The first or the last record id of a millisecond, by the filler '0' or 'f'. Ids begin with the start time.
+CREATE FUNCTION {schema}.id_bound(moment timestamptz, filler text)
+RETURNS uuid
+LANGUAGE sql STABLE AS $$
+SELECT rpad(lpad(to_hex(floor(extract(epoch FROM moment) * 1000)::bigint), 12, '0'), 32, filler)::uuid
+$$;
+
 -- The tool span that a stray server span served. Nothing links the two, so this asks for
 -- a quiet ledger and a perfect fit: the only span of that tool around it, with the same
--- outcome and no other stray inside. Record ids begin with the start time in milliseconds.
+-- outcome and no other stray inside.
 CREATE FUNCTION {schema}.caller_of(stray uuid, tool text, outcome text, moment timestamptz, length_ns bigint)
 RETURNS TABLE (thread_id text, trace_id text, span_id text, parent_id text, started_at timestamptz, source text)
 LANGUAGE sql STABLE AS $$
@@ -69,8 +76,7 @@ FROM (
         r.tool_name = tool AND r.kind = 'call' AND r.role IS NULL AND r.started_at <= moment
             AND (r.duration_ns - coalesce(length_ns, 0)) / 1e9 + 0.002 >= extract(epoch FROM moment - r.started_at) AS around
     FROM {schema}.records r
-    WHERE r.record_id BETWEEN rpad(lpad(to_hex((extract(epoch FROM moment) * 1000)::bigint - 2000), 12, '0'), 32, '0')::uuid
-        AND rpad(lpad(to_hex((extract(epoch FROM moment) * 1000)::bigint), 12, '0'), 32, 'f')::uuid
+    WHERE r.record_id BETWEEN {schema}.id_bound(moment - interval '2 seconds', '0') AND {schema}.id_bound(moment, 'f')
     ORDER BY r.record_id LIMIT 64
 ) n
 HAVING count(*) < 64 AND min(n.span_id) FILTER (WHERE n.around) = max(n.span_id) FILTER (WHERE n.around)

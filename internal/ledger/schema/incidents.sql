@@ -1,3 +1,5 @@
+-- What is wrong with a call, from the facts that the fold gives.
+
 -- The earliest record outside a call that used one of its nonces before it did.
 CREATE FUNCTION {schema}.earlier_nonce_use(places tid[], ids uuid[])
 RETURNS TABLE (record_id uuid)
@@ -30,6 +32,20 @@ HAVING count(DISTINCT r.record_id) > count(DISTINCT coalesce(r.sender, ''))
     OR count(DISTINCT ROW(r.kind, r.tool_name, r.tool_call_id, r.decision, r.status, r.arguments_digest)) > 1
 $$;
 
+-- The same span in another thread, where the fold cannot see it. It is found by its start time.
+CREATE FUNCTION {schema}.moved_spans(place tid)
+RETURNS TABLE (record_id uuid)
+LANGUAGE sql STABLE AS $$
+SELECT o.record_id
+FROM (SELECT * FROM {schema}.records WHERE ctid = place AND flags @> '{log}' IS NOT TRUE OFFSET 0) r, LATERAL (
+    SELECT * FROM {schema}.records
+    WHERE record_id BETWEEN {schema}.id_bound(r.started_at, '0') AND {schema}.id_bound(r.started_at, 'f')
+    ORDER BY record_id LIMIT 256
+) o
+WHERE o.trace_id = r.trace_id AND o.span_id = r.span_id AND o.part IS NOT DISTINCT FROM r.part AND o.key_id = r.key_id
+    AND o.thread_id <> r.thread_id AND o.flags @> '{log}' IS NOT TRUE
+$$;
+
 -- One row for each thing that a reviewer should look at. docs/incidents.md says what each type means.
 CREATE FUNCTION {schema}.fold_incidents()
 RETURNS TABLE (
@@ -43,6 +59,10 @@ FROM {schema}.scopes() s, LATERAL (
         status IN ('error', 'timed_out', 'transport_error', 'executor_error') AS failed,
         status IN ('ok', 'error', 'timed_out', 'transport_error', 'executor_error', 'unfinished') AS ran,
         CASE WHEN has_nonce THEN (SELECT record_id FROM {schema}.earlier_nonce_use(ranked, record_ids)) END AS nonce_use,
+        EXISTS (
+            SELECT FROM (SELECT DISTINCT r.trace_id FROM {schema}.records r WHERE r.thread_id = s.thread_id AND {schema}.rarely(r.kind)) own,
+                {schema}.trace_thread(own.trace_id) t
+            WHERE t.shared) AS shares_a_trace,
         lag(declared_step) OVER steps AS previous_step, lag(record_ids[1]) OVER steps AS previous_record,
         -- The refusal was reported in full, and then the same call was made again with no new permission.
         tool_call_id IS NOT NULL AND lag(refused AND NOT inferred AND status = 'not_executed') OVER retries
@@ -54,7 +74,8 @@ FROM {schema}.scopes() s, LATERAL (
         retries AS (PARTITION BY tool_call_id COLLATE "C", tool_name COLLATE "C", source ORDER BY started_at)
 ) c, LATERAL (SELECT unnest(array_remove(ARRAY[
     CASE WHEN c.failed THEN 'tool_error' END,
-    CASE WHEN cardinality(c.record_ids) > 1 AND EXISTS (SELECT FROM {schema}.span_conflicts(c.ranked)) THEN 'span_conflict' END,
+    CASE WHEN cardinality(c.record_ids) > 1 AND EXISTS (SELECT FROM {schema}.span_conflicts(c.ranked))
+        OR c.shares_a_trace AND EXISTS (SELECT FROM {schema}.moved_spans(c.ranked[1])) THEN 'span_conflict' END,
     CASE WHEN c.status = 'args_mismatch'
         OR (c.flagged_mismatch OR NOT c.args_match AND c.decision NOT IN ('deny', 'reject', 'respond')) AND c.status NOT IN ('not_executed', 'pending')
         THEN 'args_mismatch' END,
