@@ -45,7 +45,7 @@ const (
 	version          // its dotted numbers are no IP address
 	serverSide       // server.address: nobody's IP address
 	person           // customer: a name inside is a person's
-	trait            // age, gender: a name beside it is a person's
+	trait            // age, patient_id: a name beside it is a person's
 	bareName         // name: a person's, a thing's, or the label of a pair
 	namePart         // first, family: a name if inside a name or a person
 	pairLabel        // key, header: names the value beside it
@@ -89,7 +89,7 @@ func (m meaning) insideSecret(parent meaning) meaning {
 	case m.role == descriptive, m.role == typeLabel, m.role == bareName, m.kind == kindSecret && m.test == anyValue:
 		return m
 	case parent.test == cookieList:
-	case m.role.isID(), m.role == personID, m.role == version, m.role == serial, m.role == serverSide, m.telling() && !sure:
+	case m.role.isID(), m.role == personID, m.role == trait, m.role == version, m.role == serial, m.role == serverSide, m.telling() && !sure:
 		return m
 	case m.role == person:
 		return meaning{kind: kindSecret, test: opaqueValue}

@@ -21,7 +21,7 @@ func (p *prose) number(start, i int) int {
 		return p.found(span{i, end}, kindNationalID)
 	}
 	var n numeral
-	if n.parse(t, i); n.n == 0 || n.last().total < minNumeralSize {
+	if n.parse(t, i); n.n == 0 || n.last().total < minNumeralSize || n.last().total == n.n {
 		return i
 	}
 	if kind, g := p.identify(&n, start, i); g != nil {
@@ -109,6 +109,10 @@ func (p *prose) cueBefore(i int) cue {
 		word := t[start:end]
 		if word == "" {
 			break
+		}
+		if is(word, 0, digit) { // in a table of numbers, look none of them up
+			end, adjacent = start, false
+			continue
 		}
 		switch m := p.cueWord(word); {
 		case phoneVerbs.has(word):

@@ -89,6 +89,7 @@ func TestOnlyTheValueIsReplaced(t *testing.T) {
 		`my name is Odalys Pen, hello`:                                          `my name is [name], hello`,
 		`{"accountHolderName":"Odalys Pen","task_key":"Zq3Lm9Xw4Bv7Nc1Rt5"}`:    `{"accountHolderName":"[name]","task_key":"Zq3Lm9Xw4Bv7Nc1Rt5"}`,
 		"docker login -u ci \\\n -p tulip; mkdir -p out":                        "docker login -u ci \\\n -p [secret]; mkdir -p out",
+		`{"employee_id":"E7","name":"Odalys Pen"}`:                              `{"employee_id":"E7","name":"[name]"}`,
 		`input("Password: ") + "x"`:                                             "",
 		`{"customer":{"name":{"type":"string"},"email":{"type":"string"}}}`:     "",
 	})

@@ -109,7 +109,7 @@ var terms = termTable(map[meaning]string{
 		assembly revision semver tag oid section chapter clause
 		版本 版本号`,
 	{role: serverSide}: `hostname hostip hostaddress nethost nethostname netpeername instanceid servicename`,
-	{role: trait}: `age gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat
+	{role: trait}: `age contactinfo contactdetails gender sex nationality citizenship occupation jobtitle maritalstatus pronouns seat
 		年龄 性别 国籍 职业`,
 	{role: bareName}:   `name nm displayname nickname nom nombre nome naam`,
 	{role: namePart}:   `first last middle given family full`,
