@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"strconv"
 	"testing"
 
+	"filippo.io/age"
+	"github.com/go-json-experiment/json"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/toolledger/toolledger/internal/keyfiles"
@@ -15,6 +18,7 @@ import (
 	"github.com/toolledger/toolledger/internal/ledger/ledgertest"
 	"github.com/toolledger/toolledger/internal/localpg"
 	"github.com/toolledger/toolledger/internal/pgtest"
+	"github.com/toolledger/toolledger/internal/record"
 	"github.com/toolledger/toolledger/internal/review/reviewtest"
 )
 
@@ -33,7 +37,8 @@ func TestMain(m *testing.M) {
 //	database          an empty database, in $ADMIN_DSN and $TOOLLEDGER_DSN
 //	ledger            a ledger with its keys in keys/: $TOOLLEDGER_DSN is a reader's, and
 //	                  there are $ADMIN_DSN, $WRITER_DSN and $ERASER_DSN
-//	append WHAT...    adds records to it: "story", "hostile", or a number of plain calls
+//	append WHAT...    adds records to it: "story", "hostile" (whose text is in $HOSTILE), "original" (one
+//	                  call, $ORIGINAL_ID, encrypted for keys/originals.key), or a number of plain calls
 //	sql STATEMENTS    runs them as a superuser
 //	exits N PROGRAM…  is exec for a program that must exit with N
 func TestScripts(t *testing.T) {
@@ -102,6 +107,9 @@ func (s *scene) append(ts *testscript.TestScript, args []string) {
 			s.ledger.Append(s.tb, reviewtest.Story(s.tb, s.ledger.Key)...)
 		case "hostile":
 			s.ledger.Append(s.tb, reviewtest.HostileThread(s.tb, s.ledger.Key)...)
+			ts.Setenv("HOSTILE", reviewtest.Hostile)
+		case "original":
+			s.appendOriginal(ts)
 		default:
 			n, err := strconv.Atoi(what)
 			ts.Check(err)
@@ -109,6 +117,27 @@ func (s *scene) append(ts *testscript.TestScript, args []string) {
 			s.calls += n
 		}
 	}
+}
+
+func (s *scene) appendOriginal(ts *testscript.TestScript) {
+	var identity *age.X25519Identity
+	for _, name := range []string{"stranger", "originals"} {
+		var err error
+		identity, err = age.GenerateX25519Identity()
+		ts.Check(err)
+		// As Windows would save it.
+		ts.Check(os.WriteFile(ts.MkAbs("keys/"+name+".key"), []byte("\uFEFF# a comment\r\n\r\n"+identity.String()+" \r\n"), 0o600))
+	}
+	var file bytes.Buffer
+	w, err := age.Encrypt(&file, identity.Recipient())
+	ts.Check(err)
+	ts.Check(errors.Join(json.MarshalWrite(w, record.Original{Arguments: `{"to":"` + reviewtest.Customer + `"}`}), w.Close()))
+	r, content := ledgertest.Call(s.calls, "t")
+	item := ledgertest.Item(s.tb, r, content)
+	item.Original = file.Bytes()
+	s.ledger.Append(s.tb, item)
+	s.calls++
+	ts.Setenv("ORIGINAL_ID", r.ID.String())
 }
 
 func (s *scene) sql(ts *testscript.TestScript, statements []string) {

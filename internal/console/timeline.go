@@ -49,16 +49,25 @@ func Timeline(s *display.Screen, t *review.Timeline) {
 	display.Table(s, columns, t.Steps)
 
 	for i := range t.Steps {
-		if c := &t.Steps[i].Call; c.Human || c.Binding != "" || c.Summary != "" {
-			s.Gap()
-			s.Say(display.Strong, "#%d %s", c.Position, c.Tool)
-			s.Fields(approvalFields(c)...)
-		}
+		details(s, &t.Steps[i].Call)
 	}
 	s.Gap()
 	incidentFields(s, t.Incidents)
 	s.Gap()
 	check(s, t.Check, t.Verification)
+}
+
+// details gives each text a line, but shows whole what someone was asked to approve and what then ran.
+func details(s *display.Screen, c *call) {
+	fields := []display.Field{s.Brief(field("  arguments", c.Arguments)), s.Brief(field("  reason", c.Reason))}
+	if c.Human || c.Binding != "" || c.Summary != "" {
+		fields = approvalFields(c)
+	} else if c.CallText == (ledger.CallText{}) {
+		return
+	}
+	s.Gap()
+	s.Say(display.Strong, "#%d %s", c.Position, c.Tool)
+	s.Fields(append(fields, s.Brief(field("  result", c.Result)), s.Brief(field("  error", c.Error)))...)
 }
 
 var bindingCells = map[ledger.Binding]display.Cell{

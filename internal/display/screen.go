@@ -1,6 +1,7 @@
 package display
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -24,6 +25,9 @@ const (
 	Good    Tone = "32"
 	Caution Tone = "33"
 )
+
+// narrowest is the least room that a value gets, however narrow the screen.
+const narrowest = 20
 
 // A Screen gathers text for a terminal, a pipe or a file. All that it is given passes through [Line].
 type Screen struct {
@@ -83,9 +87,15 @@ func (s *Screen) Fields(fields ...Field) {
 	}
 }
 
+// Brief returns f with its value cut to what fits on one line after a short name.
+func (s *Screen) Brief(f Field) Field {
+	const name, unbounded = 15, 200
+	f.Text = shorten(Line(f.Text), max(cmp.Or(s.Width, unbounded)-name, narrowest))
+	return f
+}
+
 // hang adds c after a label of the given width, and wraps it under itself.
 func (s *Screen) hang(label string, indent int, c Cell) {
-	const narrowest = 20
 	for rest := Line(c.Text); rest != ""; label = strings.Repeat(" ", indent) {
 		line := rest
 		if s.Width > 0 {
@@ -121,6 +131,13 @@ func widthOf(text string) (columns int) {
 		columns += runeWidth(r)
 	}
 	return columns
+}
+
+func shorten(text string, columns int) string {
+	if widthOf(text) <= columns {
+		return text
+	}
+	return prefix(text, columns-1) + Ellipsis
 }
 
 // prefix returns as much of text as fits in the given columns.

@@ -71,9 +71,7 @@ func Table[T any](s *Screen, columns []Column[T], rows []T) {
 
 func (st *strip) format(s *Screen, row int) string {
 	c := st.cells[row]
-	if widthOf(c.Text) > st.width {
-		c.Text = prefix(c.Text, st.width-1) + Ellipsis
-	}
+	c.Text = shorten(c.Text, st.width)
 	padding := strings.Repeat(" ", st.width-widthOf(c.Text))
 	if st.right {
 		return padding + s.paint(c.Tone, c.Text)

@@ -47,10 +47,11 @@ func (d Dates) Period(now time.Time) (Period, error) {
 
 var (
 	dateLayouts = []string{"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
-	zoneLayouts = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC"}
+	zoneLayouts = []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " Z0700 MST", " UTC"}
 
 	ageText  = regexp.MustCompile(`^-?((?:\d+(?:\.\d+)? ?[A-Z]+ ?)+?)(?:AGO)?$`)
 	agePart  = regexp.MustCompile(`([\d.]+) ?([A-Z]+)`)
+	months   = regexp.MustCompile(`^\W*[\d.]+ ?M\b`)
 	dayFirst = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
 
 	units = map[string]time.Duration{
@@ -76,7 +77,14 @@ func parseTime(name, typed string, now time.Time) (time.Time, time.Duration, err
 		return now.Truncate(day).Add(-day), day, nil
 	}
 	if t, length, ok := parseDate(text); ok {
+		// The zero time means no limit, and JSON has no year 10000.
+		if t.Year() < 1970 || t.Year() > 9998 {
+			return time.Time{}, 0, invalid("%s: %q is before 1970 or after 9998: leave it out to have no limit", name, typed)
+		}
 		return t.UTC(), length, nil
+	}
+	if months.MatchString(typed) {
+		return time.Time{}, 0, invalid("%s: %q could mean minutes or months: write m for minutes, or days, as in 30d", name, typed)
 	}
 	if d, ok := parseAge(text); ok {
 		return now.Add(-d), 0, nil

@@ -133,8 +133,8 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 	}
 
 	for where, filter := range map[string]review.IncidentFilter{
-		"true":                                    {},
-		"type IN ('args_mismatch', 'unfinished')": {Type: "args-mismatch, unfinished"},
+		"true": {},
+		"type IN ('args_mismatch', 'unfinished')":                                 {Type: "args-mismatch, unfinished"},
 		"record_id IN (SELECT record_id FROM c WHERE started_at " + inDates + ")": {Dates: dates},
 	} {
 		want := oracle(`SELECT record_id || type FROM i WHERE ` + where + ` ORDER BY record_id DESC, type COLLATE "C" DESC`)

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-
 	"github.com/toolledger/toolledger/internal/ledger/ledgertest"
 	"github.com/toolledger/toolledger/internal/record"
 )
