@@ -81,7 +81,8 @@ func adkHistory(c *carrier) {
 		}
 	}
 	for _, p := range answered {
-		call, failure := request{p.Response.Name, p.Response.ID, arguments[p.Response.ID]}, p.Response.Response.failure()
+		call, failure := request{tool: p.Response.Name, id: p.Response.ID}, p.Response.Response.failure()
+		call.arguments, _ = take(arguments, call.id)
 		if reason, ok := strings.CutPrefix(failure, adkDenied); ok {
 			o := c.addInferred(record.KindDecision, record.RoleHistory, call, c.start)
 			o.Decision, o.Approval = record.Deny, Approval{Basis: record.BasisPolicy, Reason: reason}

@@ -105,10 +105,15 @@ func (c *carrier) set(f field, value pcommon.Value, rank uint8) {
 			return
 		}
 	default:
+		if isInherited(f) { // encoded once, however many observations take it
+			value = pcommon.NewValueStr(textOf(value))
+		}
 	}
 	c.values[f], c.ranks[f] = value, rank
 	c.found |= 1 << f
 }
+
+func isInherited(f field) bool { return fService <= f && f <= fCase }
 
 func identifies(f field) bool { return f == fCallID || f == fActionID || f == fThread || f == fUser }
 
@@ -154,7 +159,7 @@ func (c *carrier) fillFromResource() {
 	own := c.found
 	for key, value := range c.resource.Attributes().All() {
 		m := c.reader.keys[key]
-		if m == nil || m.field < fService || m.field > fCase || m.field == fThread && m.rank > rankSpelling {
+		if m == nil || !isInherited(m.field) || m.field == fThread && m.rank > rankSpelling {
 			continue
 		}
 		if m.field == fService || own&(1<<m.field) == 0 && (!c.has(m.field) || m.rank < c.ranks[m.field]) {

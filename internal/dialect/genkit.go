@@ -78,7 +78,8 @@ func genkitResponses(c *carrier) {
 	}
 	for _, p := range input.Resume.Respond {
 		// The paused span has no id, so the two must meet by tool and arguments.
-		call := request{tool: p.Response.Name, arguments: arguments[[2]string{p.Response.Name, p.Response.Ref}]}
+		call := request{tool: p.Response.Name}
+		call.arguments, _ = take(arguments, [2]string{p.Response.Name, p.Response.Ref})
 		o := c.addInferred(record.KindDecision, "", call, c.start)
 		o.Decision, o.Approval.Reason = record.Respond, unquoted(p.Response.Output)
 	}

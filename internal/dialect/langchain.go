@@ -14,6 +14,8 @@ type chainMessage struct {
 	// JavaScript puts the fields under kwargs, and Python sometimes under data.
 	Kwargs *chainMessage `json:"kwargs"`
 	Data   *chainMessage `json:"data"`
+	// OpenInference puts a tool's whole message under output.
+	Output *chainMessage `json:"output"`
 
 	Role    string         `json:"role"`
 	Name    string         `json:"name"`
@@ -45,14 +47,11 @@ type chainState struct {
 
 // unwrapToolMessage reads the message in which LangChain wraps a result. Only there is the call's id.
 func unwrapToolMessage(o *Observation) {
-	var wrapped struct {
-		Message chainMessage  `json:",embed"`
-		Output  *chainMessage `json:"output"`
-	}
+	var wrapped chainMessage
 	if !decodeIf(`"tool_call_id"`, o.Result.Text, &wrapped) {
 		return
 	}
-	m := cmp.Or(wrapped.Output, &wrapped.Message).fields()
+	m := cmp.Or(wrapped.Output, &wrapped).fields()
 	if m.CallID == "" {
 		return
 	}
@@ -90,11 +89,13 @@ func chainReview(c *carrier, inputKey, outputKey string) {
 	}
 	for i := range output.Messages[1:] {
 		m := output.Messages[i+1].fields()
-		call, ok := byID[m.CallID]
-		if same := byTool[m.Role]; !ok && len(same) > 0 {
-			if call, ok = same[0], true; len(same) > 1 {
-				call = chainCall{Name: m.Role}
-			}
+		id := m.CallID
+		if same := byTool[m.Role]; id == "" && len(same) == 1 {
+			id = same[0].ID
+		}
+		call, ok := take(byID, id)
+		if id == "" && len(byTool[m.Role]) > 1 { // one of them, and no telling which
+			call, ok = chainCall{Name: m.Role}, true
 		}
 		if d := decisionWords[m.Extra.Data.Decision]; ok && m.Extra.Source == reviewSource && refuses(d) {
 			o := c.addInferred(record.KindDecision, "", call.request(), c.start)

@@ -47,8 +47,8 @@ func (m message) parts() (parts []part) {
 // Reading no more keeps each call from being reported again at every later turn.
 type exchange struct {
 	calls map[string]request
-	// asked are the calls for which approval was asked, by the approval's id.
-	asked   map[string]request
+	// asked are the ids of the calls for which approval was asked, by the approval's id.
+	asked   map[string]string
 	answers []part
 }
 
@@ -75,12 +75,30 @@ func lastExchange(history []message, role string) exchange {
 // note remembers a call, or the request for its approval.
 func (x *exchange) note(p part) {
 	if x.calls == nil && p.Type == "tool_call" {
-		x.calls, x.asked = map[string]request{}, map[string]request{}
+		x.calls, x.asked = map[string]request{}, map[string]string{}
 	}
-	switch call, known := x.calls[p.CallID]; {
-	case p.Type == "tool_call":
+	switch p.Type {
+	case "tool_call":
 		x.calls[p.CallID] = request{cmp.Or(p.Name, p.ToolName), p.CallID, cmp.Or(unquoted(p.Arguments), unquoted(p.Input))}
-	case p.Type == "tool_approval_request" && known:
-		x.asked[p.ApprovalID] = call
+	case approvalRequest:
+		if call, ok := x.calls[p.CallID]; ok {
+			x.asked[p.ApprovalID] = call.id
+		}
 	}
+}
+
+// takeAsked returns, once, the call for which an approval was asked.
+func (x *exchange) takeAsked(approval string) (request, bool) {
+	if id, ok := x.asked[approval]; ok {
+		return take(x.calls, id)
+	}
+	return request{}, false
+}
+
+// take removes and returns an entry. A call is answered once: were it read for every
+// answer that names it, a small history could give any number of large observations.
+func take[K comparable, V any](m map[K]V, key K) (V, bool) {
+	value, ok := m[key]
+	delete(m, key)
+	return value, ok
 }

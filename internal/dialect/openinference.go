@@ -23,21 +23,26 @@ func inferenceCall(c *carrier, o *Observation) {
 	// A lone parameter comes as its bare value.
 	o.Arguments.Partial = o.Arguments.Partial || o.Arguments.Present && c.attribute("input.mime_type") == "text/plain"
 	if metadata := c.attribute("metadata"); isLangChain(metadata) {
-		applyChainMetadata(o, metadata)
+		chainMetadataOf(metadata).apply(o)
 		unwrapToolMessage(o)
 	} else {
 		openAIAgentsCall(o)
 	}
 }
 
-func applyChainMetadata(o *Observation, text string) {
-	var metadata struct {
-		Agent  string `json:"lc_agent_name"`
-		Thread string `json:"thread_id"`
-		User   string `json:"user_id"`
-	}
-	decode(text, &metadata)
-	o.Agent, o.Thread, o.User = cmp.Or(o.Agent, metadata.Agent), cmp.Or(o.Thread, metadata.Thread), cmp.Or(o.User, metadata.User)
+type chainMetadata struct {
+	Agent  string `json:"lc_agent_name"`
+	Thread string `json:"thread_id"`
+	User   string `json:"user_id"`
+}
+
+func chainMetadataOf(text string) (m chainMetadata) {
+	decode(text, &m)
+	return m
+}
+
+func (m chainMetadata) apply(o *Observation) {
+	o.Agent, o.Thread, o.User = cmp.Or(o.Agent, m.Agent), cmp.Or(o.Thread, m.Thread), cmp.Or(o.User, m.User)
 }
 
 func inferenceChain(c *carrier) {
@@ -45,9 +50,10 @@ func inferenceChain(c *carrier) {
 		return
 	}
 	chainReview(c, "input.value", "output.value")
+	metadata := chainMetadataOf(c.attribute("metadata"))
 	for i := c.first; i < len(c.dst); i++ {
 		o := &c.dst[i]
-		applyChainMetadata(o, c.attribute("metadata"))
+		metadata.apply(o)
 		// A call that fails has no id, and finds its approval by its arguments as the tool span has them.
 		var parameters map[string]string
 		if !refuses(o.Decision) && decode(o.Arguments.Text, &parameters) && len(parameters) == 1 {

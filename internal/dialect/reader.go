@@ -114,6 +114,20 @@ func (r *Reader) Class(key string) Class {
 	return Plain
 }
 
+// Resource makes dst a copy of the little that r reads of src. Reading each
+// of many spans against that takes no longer if src is large.
+func (r *Reader) Resource(dst, src pcommon.Resource) {
+	kept := dst.Attributes()
+	kept.Clear()
+	for key, value := range src.Attributes().All() {
+		if m := r.keys[key]; m != nil && isInherited(m.field) {
+			if _, seen := kept.Get(key); !seen {
+				kept.PutStr(key, textOf(value))
+			}
+		}
+	}
+}
+
 // Span appends to dst what span and its events observed.
 func (r *Reader) Span(dst []Observation, resource pcommon.Resource, span ptrace.Span) []Observation {
 	c := r.spanCarrier(dst, resource, span)

@@ -136,7 +136,9 @@ func TestResourceGivesOnlyWhatASpanLacks(t *testing.T) {
 	require.NoError(t, resource.Attributes().FromRaw(attributes{
 		"service.name": "support", "enduser.id": "ann", "gen_ai.agent.name": "a", "session.id": "process", "audit.decision": "approve",
 	}))
-	o := only(t, standard().Span(nil, resource, toolSpan(t, attributes{"gen_ai.agent.name": "own", "service.name": "forged"})))
+	kept := pcommon.NewResource()
+	standard().Resource(kept, resource)
+	o := only(t, standard().Span(nil, kept, toolSpan(t, attributes{"gen_ai.agent.name": "own", "service.name": "forged"})))
 	assert.Equal(t, []string{"support", "ann", "own", "", ""}, []string{o.Service, o.User, o.Agent, o.Thread, string(o.Decision)})
 }
 
@@ -180,7 +182,10 @@ func TestStructuredArguments(t *testing.T) {
 func TestOddValuesUnderEveryShape(t *testing.T) {
 	const triggers = `"error" "approved" "tool_calls" "tool_call_id" "DENIED: " "tool-result" tool_approval_response policy_violation`
 	for _, value := range []any{
-		7, nil, []byte{0xff}, attributes{"error": 1}, []any{}, `"`, "null", "[null]", `{"messages":[]}`, triggers,
+		7, nil, "", `"`, "null", "[null]", `{"messages":[]}`, triggers,
+		[]byte{0xff},
+		attributes{"error": 1},
+		[]any{},
 		fmt.Sprintf(`[{"role":"tool","x":%q}]`, triggers), strings.Repeat(`{"kwargs":`, 50_000) + triggers,
 	} {
 		for _, s := range shapes {
@@ -276,6 +281,13 @@ func TestNoTextMakesAnApproval(t *testing.T) {
 	} {
 		assert.False(t, approves(span), name)
 	}
+}
+
+func TestACallIsAnsweredOnce(t *testing.T) {
+	answers := strings.Repeat(`{"type":"tool_approval_response","approval_id":"a","approved":false},`, 100)
+	history := `[{"role":"assistant","parts":[{"type":"tool_call","id":"1"},{"type":"tool_approval_request","approval_id":"a","tool_call_id":"1"}]},` +
+		`{"role":"tool","parts":[` + answers + `{}]}]`
+	assert.Equal(t, record.Reject, only(t, observe(newSpan(t, "", attributes{operation: invokeAgent, inputMessages: history}))).Decision)
 }
 
 func TestLangChainEdit(t *testing.T) {

@@ -45,8 +45,9 @@ type textBlock struct {
 	Text string `json:"text"`
 }
 
-func strandsRefusal(c *carrier, call request, result []textBlock) {
-	if len(result) != 1 || call.id == "" {
+func strandsRefusal(c *carrier, calls map[string]request, id string, result []textBlock) {
+	call, ok := take(calls, id)
+	if !ok || len(result) != 1 {
 		return
 	}
 	prefix, text, _ := strings.Cut(result[0].Text, ": ")
@@ -94,7 +95,7 @@ func strandsHistory(c *carrier) {
 	}
 	for _, b := range results {
 		if b.Result.Status == "error" {
-			strandsRefusal(c, calls[b.Result.ID], b.Result.Content)
+			strandsRefusal(c, calls, b.Result.ID, b.Result.Content)
 		}
 	}
 }
@@ -109,7 +110,7 @@ func strandsLatestHistory(c *carrier) {
 	for _, p := range history[len(history)-1].parts() {
 		var result []textBlock
 		if p.Type == "tool_call_response" && decode(p.Response, &result) {
-			strandsRefusal(c, x.calls[p.CallID], result)
+			strandsRefusal(c, x.calls, p.CallID, result)
 		}
 	}
 }

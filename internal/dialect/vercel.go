@@ -63,8 +63,11 @@ func vercelAnswers(c *carrier, history []message) {
 		settled[p.CallID] = true
 	}
 	for _, p := range answers {
-		call, ok := x.asked[p.ApprovalID]
-		if !ok || p.Type != approvalAnswer || p.Approved == nil || settled[call.id] {
+		if p.Type != approvalAnswer || p.Approved == nil {
+			continue
+		}
+		call, ok := x.takeAsked(p.ApprovalID)
+		if !ok || settled[call.id] {
 			continue
 		}
 		o := c.addInferred(record.KindDecision, "", call, c.start)
@@ -85,15 +88,17 @@ func vercelRequests(c *carrier, parts []part) {
 	}
 	var x exchange
 	for i, p := range parts {
-		x.note(p)
-		call, ok := x.asked[p.ApprovalID]
-		if !ok || p.Type != approvalRequest {
+		if x.note(p); p.Type != approvalRequest {
+			continue
+		}
+		call, ok := x.takeAsked(p.ApprovalID)
+		if !ok {
 			continue
 		}
 		// The parts have no times. A microsecond each keeps their order.
 		o := c.addInferred(record.KindDecision, "", call, c.end-pcommon.Timestamp(1000*(len(parts)-i)))
 		o.ActionID, o.Decision = p.ApprovalID, record.Pending
-		if answer, ok := answers[p.ApprovalID]; ok {
+		if answer, ok := take(answers, p.ApprovalID); ok {
 			o.Decision, o.Approval = record.Deny, Approval{Basis: record.BasisPolicy, Reason: answer.Reason}
 			if *answer.Approved {
 				o.Decision, o.Start, o.End = record.Allow, c.start, c.start
@@ -120,7 +125,7 @@ func vercelStep(c *carrier) {
 			Value  jsontext.Value `json:"value"`
 			Reason string         `json:"reason"`
 		}
-		call, ok := x.calls[p.CallID]
+		call, ok := take(x.calls, p.CallID)
 		switch {
 		case !ok || p.Type != "tool_result" || !decode(p.Output, &output):
 		case output.Type == "execution-denied":

@@ -52,7 +52,7 @@ func (w *worker) reset() {
 
 func (w *worker) enterResource(group resourceGroup) {
 	resource := group.Resource()
-	resource.CopyTo(w.resource)
+	w.reader.Resource(w.resource, resource)
 	w.originIn = hashOrigin(resource)
 	w.scrubber.resource(group)
 	w.originOut = hashOrigin(resource)

@@ -63,6 +63,12 @@ func TestArgumentsAgainstApprovals(t *testing.T) {
 			steps:   steps(run("at=1", "for=60"), edit.with("action=1"), run("action=1", "args="+argsB)),
 			columns: match, calls: "ok edit t",
 		},
+		{
+			name: "others beside a long number", steps: steps(approval, run(`args={"amount":2,"x":9007199254740993}`)),
+			columns: match, calls: "ok approve f", incidents: "args_mismatch",
+		},
+		{name: "a long number as it is", steps: steps(decide("approve", "shown=[9007199254740993]"), run("args=[9007199254740993]")), columns: match, calls: "ok approve t"},
+		{name: "a long number rounded", steps: steps(decide("approve", "shown=[9007199254740992]"), run("args=[9007199254740993]")), columns: match, calls: "ok approve"},
 		{name: "cut short", steps: steps(approval, run(`args={"amount":2,"t`)), columns: match, calls: "ok approve"},
 		{name: "absent", steps: steps(approval, run("args=")), columns: match, calls: "ok approve"},
 	})

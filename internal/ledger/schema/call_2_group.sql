@@ -3,6 +3,19 @@
 --
 -- "places" lists records by ctid, as text because text can be joined end to end.
 
+-- Whether two digests, each with its key's id after a space, are of the same value. Null is "not comparable".
+-- JSON has one hash (jcs:A) or, if rounding would change it, two (json:A~B): see record.Digest.
+CREATE FUNCTION {schema}.same_value(a text, b text)
+RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$
+SELECT CASE
+    WHEN a = b THEN true
+    WHEN (a LIKE 'j%' AND b LIKE 'j%' AND split_part(a, ' ', 2) = split_part(b, ' ', 2)) IS NOT TRUE THEN NULL
+    WHEN left(split_part(a, ':', 2), 32) = left(split_part(b, ':', 2), 32) THEN true
+    WHEN strpos(b, left(split_part(a, ':', 2), 32)) = 0 AND strpos(b, right(split_part(a, ' ', 1), 32)) = 0 THEN false
+END
+$$;
+
 -- A unit is the records that surely belong together: one action, or one span, with any
 -- copies. The most trusted and most final of them speaks for the rest.
 --
@@ -19,7 +32,7 @@ WITH seen AS (
         r.tool_call_id AS call_id, r.flags @> '{batched}' IS TRUE AS batched,
         -- A framework's reports have sound ids, but may spell a tool differently from its spans.
         CASE WHEN r.tool_call_id IS NULL OR r.role IN ('detail', 'report') IS NOT TRUE THEN r.tool_name END AS tool,
-        coalesce(r.edited_digest, r.arguments_digest, r.approved_digest) AS digest,
+        coalesce(r.edited_digest, r.arguments_digest, r.approved_digest) || concat(' ', r.key_id) AS digest,
         coalesce(left(s.caller, 32), r.trace_id) AS trace_id,
         CASE WHEN r.flags @> '{log}' IS NOT TRUE THEN r.trace_id || r.span_id END AS span,
         coalesce(s.caller, r.trace_id || r.parent_id) AS parent,
@@ -121,7 +134,7 @@ WITH keyed AS (
         trace_id = lag(trace_id, back) OVER id AS same_trace,
         (tool <> lag(tool, back) OVER id) IS TRUE AS other_tool,
         (action <> lag(action, back) OVER id AND attested = lag(attested, back) OVER id) IS TRUE AS other_action,
-        (digest <> lag(digest, back) OVER id AND digest LIKE 'jcs:%' AND lag(digest, back) OVER id LIKE 'jcs:%') IS TRUE AS other_arguments
+        {schema}.same_value(digest, lag(digest, back) OVER id) IS FALSE AS other_arguments
     FROM surroundings
     WINDOW id AS (PARTITION BY key ORDER BY n)
 ), judged AS (

@@ -149,13 +149,6 @@ FROM (
 ) c
 $$;
 
--- Whether two digests, each with its key's id after it, are of the same value. Null is "not comparable".
-CREATE FUNCTION {schema}.same_value(a text, b text)
-RETURNS boolean
-LANGUAGE sql IMMUTABLE AS $$
-SELECT CASE WHEN a = b THEN true WHEN a LIKE 'jcs:%' AND b LIKE 'jcs:%' AND split_part(a, ' ', 2) = split_part(b, ' ', 2) THEN false END
-$$;
-
 -- The calls of one scope, with the facts that both views need.
 CREATE FUNCTION {schema}.scope_calls(thread text, trace text)
 RETURNS TABLE (

@@ -32,7 +32,7 @@ SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_st
     (SELECT t.summary FROM {schema}.call_content(c.decisions) t WHERE t.summary IS NOT NULL ORDER BY t.n LIMIT 1),
     CASE WHEN c.decisions IS NOT NULL THEN (
         SELECT t.arguments FROM {schema}.call_content(c.decisions || CASE WHEN c.shown_digest IS NOT NULL THEN c.ranked END) t
-        WHERE t.arguments IS NOT NULL AND (t.digest = c.shown_digest OR t.kind = 'decision' AND (c.shown_digest IS NULL OR t.digest NOT LIKE 'jcs:%'))
+        WHERE t.arguments IS NOT NULL AND coalesce({schema}.same_value(t.digest, c.shown_digest), t.kind = 'decision')
         ORDER BY t.n LIMIT 1) END,
     (SELECT t.labels FROM {schema}.call_content(c.ranked) t WHERE t.labels IS NOT NULL ORDER BY t.n LIMIT 1),
     c.record_ids[1], c.record_ids
