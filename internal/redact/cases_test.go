@@ -28,17 +28,17 @@ func newRedactor(tb testing.TB, c Config) *Redactor {
 // whole removes the dots that keep secret-shaped strings from looking like secrets in the repository.
 func whole(s string) string { return strings.ReplaceAll(s, "·", "") }
 
-func readLines[T any](t testing.TB, path string) []T {
-	t.Helper()
+func readLines[T any](tb testing.TB, path string) []T {
+	tb.Helper()
 	data, err := os.ReadFile(path)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	var all []T
 	for line := range bytes.Lines(data) {
 		var v T
-		require.NoError(t, json.Unmarshal([]byte(whole(string(line))), &v))
+		require.NoError(tb, json.Unmarshal([]byte(whole(string(line))), &v))
 		all = append(all, v)
 	}
-	require.NotEmpty(t, all)
+	require.NotEmpty(tb, all)
 	return all
 }
 
