@@ -24,15 +24,6 @@ type clue struct {
 	inherited bool
 }
 
-// holds is the condition that a record of a scope meets c, or inherits from a context that does.
-func (c *clue) holds() condition {
-	if !c.inherited {
-		return c.condition
-	}
-	contexts := "SELECT * FROM {schema}.records x WHERE x.kind = 'context' AND x.trace_id = r.trace_id OFFSET 0"
-	return condition{"(" + c.sql + ") OR EXISTS (SELECT FROM (" + contexts + ") r WHERE " + c.sql + ")", c.value}
-}
-
 // few returns the ids of the records that meet c or inherit from one that does,
 // or nil if limit records or more meet it.
 func (c *clue) few(ctx context.Context, s *Snapshot, limit int) ([]uuid.UUID, error) {

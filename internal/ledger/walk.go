@@ -117,7 +117,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 		return nil
 	})
 	if err == nil && w.clue != nil && len(leads) > 0 {
-		leads, err = w.rank(ctx, scopeNames(leads), w.clue.holds())
+		leads, err = w.rank(ctx, scopeNames(leads), w.clue)
 	}
 	w.queue, w.walked = append(w.queue, leads...), w.walked+size
 	w.rest.to, w.done = last.UUID, !last.Valid
@@ -147,22 +147,28 @@ func (w *walk) probe(ctx context.Context, _ int) error {
 	if err != nil || len(unseen) == 0 {
 		return err
 	}
-	leads, err := w.rank(ctx, unseen, condition{sql: "true"})
+	leads, err := w.rank(ctx, unseen, &clue{condition: condition{sql: "true"}})
 	w.queue = append(w.queue, leads...)
 	return err
 }
 
-// rank returns, newest first, those of scopes that have a record in w.rest and a record r that meets c.
-func (w *walk) rank(ctx context.Context, scopes []string, c condition) ([]lead, error) {
+// rank returns, newest first, those of scopes that have a record in w.rest and hold c.
+func (w *walk) rank(ctx context.Context, scopes []string, c *clue) ([]lead, error) {
 	var p params
+	meets, traces, inherits := p.all(c.condition), "NULL", "false"
+	if c.inherited {
+		traces, inherits = "array_agg(DISTINCT r.trace_id)", `traces && ARRAY(
+			SELECT DISTINCT r.trace_id FROM (SELECT DISTINCT unnest(traces) AS id FROM ranked WHERE holds IS NOT TRUE) t,
+				LATERAL (SELECT * FROM {schema}.records WHERE kind = 'context' AND trace_id = t.id OFFSET 0) r
+			WHERE `+meets+`)`
+	}
 	return pgx.CollectRows(w.s.query(ctx, `
-		SELECT s.scope, found.newest::uuid
-		FROM {schema}.scopes() s, LATERAL (
-			SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+p.all(c)+`) AS holds
-			FROM `+scopeRecords+`
-		) found
-		WHERE s.scope = ANY(`+p.add(scopes)+`::text[]) AND found.holds AND found.newest IS NOT NULL
-		ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])
+		WITH ranked AS MATERIALIZED (
+			SELECT s.scope, found.* FROM {schema}.scopes() s, LATERAL (
+				SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+meets+`) AS holds, `+traces+` AS traces
+				FROM `+scopeRecords+`) found
+			WHERE s.scope = ANY(`+p.add(scopes)+`::text[]))
+		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`) ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])
 }
 
 func (s *Snapshot) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {
