@@ -2,7 +2,6 @@ package auditprocessor
 
 import (
 	"go.opentelemetry.io/collector/pdata/pcommon"
-	"go.opentelemetry.io/collector/pdata/xpdata"
 	"go.opentelemetry.io/collector/pdata/xpdata/entity"
 
 	"github.com/toolledger/toolledger/internal/derive"
@@ -10,12 +9,8 @@ import (
 	"github.com/toolledger/toolledger/internal/redact"
 )
 
-const (
-	// maxDone bounds the search for a payload among a carrier's redacted texts.
-	maxDone = 8
-	// The cache of keys holds at most maxKeys, none longer than maxKeySize.
-	maxKeys, maxKeySize = 4096, 256
-)
+// maxDone bounds the search for a payload among a carrier's redacted texts.
+const maxDone = 8
 
 // A scrubber makes telemetry fit to forward, in place.
 type scrubber struct {
@@ -129,41 +124,6 @@ func (s *scrubber) attributes(m pcommon.Map) {
 	if rename {
 		renameKeys(m, func(_ int, key string) string { return s.text(key) })
 	}
-}
-
-// A keyInfo is what a key says of its attribute.
-type keyInfo struct {
-	class dialect.Class
-	// removed is set if the attribute is never forwarded, and renamed if the key itself has something to hide.
-	removed, renamed bool
-}
-
-func (s *scrubber) classify(key string) keyInfo {
-	info, known := s.keys[key]
-	if known {
-		return info
-	}
-	info = keyInfo{class: s.reader.Class(key), renamed: s.Redactor.Text(key, nil) != key}
-	info.removed = info.class == dialect.Secret || !s.keepsContent() && holdsContent(key, info.class)
-	if !info.renamed && len(key) <= maxKeySize {
-		if len(s.keys) == maxKeys {
-			clear(s.keys)
-		}
-		s.keys[key] = info
-	}
-	return info
-}
-
-// renameKeys gives each entry of m a new key. Entries keep their order, and none is lost if two keys agree.
-func renameKeys(m pcommon.Map, rename func(i int, key string) string) {
-	var renamed xpdata.MapBuilder
-	renamed.EnsureCapacity(m.Len())
-	i := 0
-	for key, v := range m.All() {
-		v.MoveTo(renamed.AppendEmpty(rename(i, key)))
-		i++
-	}
-	renamed.UnsafeIntoMap(m)
 }
 
 func (s *scrubber) value(key string, class dialect.Class, v pcommon.Value) {
