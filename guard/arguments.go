@@ -64,27 +64,17 @@ func checkKeys(arguments []byte) error {
 }
 
 // drift says how a call differs from the one that was approved, or returns "".
+// It is exact: a sum keeps as written the numbers that RFC 8785 would round.
 func drift(approved, presented Call) string {
 	switch {
 	case presented.Tool != approved.Tool:
 		return fmt.Sprintf("it is for the tool %.256q", presented.Tool)
 	case presented.User != approved.User:
 		return "it is for another user"
-	case !sameArguments(approved.Arguments, presented.Arguments):
+	case record.SumOf(string(presented.Arguments)) != record.SumOf(string(approved.Arguments)):
 		return "it has other arguments"
 	}
 	return ""
-}
-
-// sameArguments reports whether two texts are the same JSON value. Numbers that
-// RFC 8785 would round make it compare all numbers as they are written.
-func sameArguments(a, b []byte) bool {
-	if record.SumOf(string(a)) == record.SumOf(string(b)) {
-		return true
-	}
-	x, y := jsontext.Value(bytes.Clone(a)), jsontext.Value(bytes.Clone(b))
-	asWritten := json.JoinOptions(jsontext.CanonicalizeRawInts(false), jsontext.CanonicalizeRawFloats(false))
-	return x.Canonicalize(asWritten) == nil && y.Canonicalize(asWritten) == nil && bytes.Equal(x, y)
 }
 
 // digest returns the value of audit.approval.args_sha256, or "" for no arguments.

@@ -130,5 +130,7 @@ var faultyFlows = []flow{
 	newFlow("approval with arguments and no hash", "approve ok", "args_mismatch", decided(0, "approve", arguments, shown), ran(1, other)),
 	newFlow("refused, then ran", "deny not_executed, unreported ok", "ran_although_denied", decided(0, "deny"), ran(1, shown, status, "not_executed"), ran(2, shown)),
 	newFlow("agent extends an expiry", "approve ok", "approval_expired", attested(approved(0, expires, "5s")), approved(8, expires, "5m"), ran(9, shown)),
+	newFlow("hidden behind a long number", "approve ok", "args_mismatch", approved(0), ran(1, `{"order":"A-17","cents":99000,"x":9007199254740993}`)),
+	newFlow("hidden behind a duplicate key", "approve ok", "args_mismatch", approved(0), ran(1, `{"order":"A-17","cents":12000,"cents":99000}`)),
 	newFlow("step gap", "unreported ok, unreported ok", "step_gap", ran(0, shown, "audit.step", "1"), ran(1, shown, callID, "call_2", "audit.step", "3")),
 }
