@@ -63,7 +63,9 @@ var faults = []fault{
 }
 
 func onTheWire(f wireFault) func(*chaos, int) {
-	return func(c *chaos, victim int) { awaitEvent(c.t, c.proxies[victim].arm(f).over, "a session "+string(f)+" to end") }
+	return func(c *chaos, victim int) {
+		awaitEvent(c.t, c.proxies[victim].arm(f).over, "a session "+string(f)+" to end")
+	}
 }
 
 func (c *chaos) crashPostgres(down time.Duration) {
