@@ -110,7 +110,7 @@ func TestMCPAnswersWithoutContent(t *testing.T) {
 	a := newAssistant(t, true)
 	first := ask[review.CallList](a, "query_audit_receipts", `{"limit":5}`)
 	rest := ask[review.CallList](a, "query_audit_receipts", `{"cursor":"`+first.Next+`"}`)
-	calls := append(first.Calls, rest.Calls...)
+	calls := slices.Concat(first.Calls, rest.Calls)
 	require.Len(t, calls, 9)
 	assert.Equal(t, reviewtest.Hostile, calls[0].Tool)
 	for _, c := range calls {

@@ -89,7 +89,9 @@ func approvalFields(c *call) []display.Field {
 	}
 	return []display.Field{
 		field("  decision", decisionText(c)), field("  reason", c.Reason), field("  summary", c.Summary),
-		field("  shown", c.Shown), field("  "+called, c.Arguments), {Name: "  binding", Cell: binding}, field("  note", shortened(c)),
+		field("  shown", c.Shown), field("  "+called, c.Arguments),
+		{Name: "  binding", Cell: binding},
+		field("  note", shortened(c)),
 	}
 }
 

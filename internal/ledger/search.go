@@ -46,7 +46,7 @@ func newest[T dated[T]](ctx context.Context, w *walk, limit int, f fold[T]) ([]T
 		if settled == limit {
 			return best, nil
 		}
-		taken += n
+		taken += len(scopes)
 		n = min(taken*(limit-settled)/max(settled, 1)+spare, 4*taken, maxScopes)
 	}
 }
@@ -58,12 +58,8 @@ func keepNewest[T dated[T]](best, rows []T, limit int) []T {
 }
 
 // every passes all that f gives to use, some rows at a time and in no order.
-// If there are many scopes and a connection is free, that one folds a share.
 func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error {
-	var (
-		mu      sync.Mutex
-		batches = make(chan []string, 2)
-	)
+	var mu sync.Mutex
 	run := func(ctx context.Context, s *Snapshot, scopes []string) error {
 		rows, err := f(ctx, s, scopes)
 		mu.Lock()
@@ -71,7 +67,25 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 		use(rows)
 		return err
 	}
-	drain := func(ctx context.Context, s *Snapshot) error {
+	first, err := w.take(ctx, maxScopes)
+	switch {
+	case err != nil || len(first) == 0:
+		return err
+	case w.ended():
+		return run(ctx, w.s, first)
+	}
+	return w.share(ctx, first, run)
+}
+
+// share runs first and the rest of w's scopes, on w's connection and, if one is free, on a second.
+func (w *walk) share(ctx context.Context, first []string, run func(context.Context, *Snapshot, []string) error) error {
+	var snapshot string
+	if err := w.s.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	batches := make(chan []string, 2)
+	drain := func(s *Snapshot) error {
 		for scopes := range batches {
 			if err := run(ctx, s, scopes); err != nil {
 				return err
@@ -79,40 +93,27 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 		}
 		return nil
 	}
-
-	scopes, err := w.take(ctx, maxScopes)
-	if err != nil || len(scopes) < maxScopes {
-		if err == nil && len(scopes) > 0 {
-			err = run(ctx, w.s, scopes)
-		}
-		return err
-	}
-	var snapshot string
-	if err := w.s.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
-		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	waiting, stopWaiting := context.WithCancel(ctx)
-	group.Go(func() error {
-		return w.s.db.join(waiting, snapshot, func(s *Snapshot) error { return drain(ctx, s) })
-	})
-	group.Go(func() error {
-		defer stopWaiting()
-		for err == nil && len(scopes) > 0 {
+	deal := func() (err error) {
+		defer close(batches)
+		for scopes := first; err == nil && len(scopes) > 0; scopes, err = w.take(ctx, maxScopes) {
 			select {
 			case batches <- scopes:
 			default:
-				err = run(ctx, w.s, scopes)
-			}
-			if err == nil {
-				scopes, err = w.take(ctx, maxScopes)
+				if err := run(ctx, w.s, scopes); err != nil {
+					return err
+				}
 			}
 		}
-		close(batches)
-		if err != nil {
+		return err
+	}
+	waiting, stopWaiting := context.WithCancel(ctx)
+	group.Go(func() error { return w.s.db.join(waiting, snapshot, drain) })
+	group.Go(func() error {
+		defer stopWaiting()
+		if err := deal(); err != nil {
 			return err
 		}
-		return drain(ctx, w.s)
+		return drain(w.s)
 	})
 	return group.Wait()
 }

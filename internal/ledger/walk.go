@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -63,7 +64,7 @@ func (w *walk) only(scopes ...string) *walk {
 	return w
 }
 
-// take returns the next n scopes, or fewer if there are no more.
+// take returns up to n of the next scopes, and none only if there are no more.
 func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 	for len(w.queue) < n && !w.done {
 		step := w.window
@@ -73,19 +74,28 @@ func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 		if err := step(ctx, n); err != nil {
 			return nil, err
 		}
+		// With no clue to thin them out, few scopes in a window are long ones, and work enough.
+		if w.clue == nil && len(w.queue) > 0 {
+			break
+		}
 	}
 	scopes := scopeNames(w.queue[:min(n, len(w.queue))])
 	w.queue = w.queue[len(scopes):]
 	return scopes, nil
 }
 
-// passed reports whether all records of the scopes that are still to come are older than id.
-func (w *walk) passed(id uuid.UUID) bool {
-	if len(w.queue) > 0 {
-		return compareIDs(w.queue[0].Newest, id) < 0
-	}
-	return w.done || compareIDs(w.rest.to, id) <= 0
+// enqueue keeps the queue in order. A lead may be older than the window in which a context showed it.
+func (w *walk) enqueue(leads []lead) {
+	w.queue = append(w.queue, leads...)
+	slices.SortFunc(w.queue, func(a, b lead) int { return compareIDs(b.Newest, a.Newest) })
 }
+
+// passed reports whether all calls of the scopes that are still to come are older than id.
+func (w *walk) passed(id uuid.UUID) bool {
+	return (len(w.queue) == 0 || compareIDs(w.queue[0].Newest, id) < 0) && (w.done || compareIDs(w.rest.to, id) <= 0)
+}
+
+func (w *walk) ended() bool { return w.done && len(w.queue) == 0 }
 
 func scopeNames(leads []lead) []string {
 	names := make([]string, len(leads))
@@ -104,7 +114,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 		WITH passed AS MATERIALIZED (
 			SELECT record_id, thread_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
 		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
-		FROM (`+scopesOfPassed+`) s GROUP BY 1 ORDER BY 2 DESC`, p)
+		FROM (`+scopesOfPassed+`) s GROUP BY 1`, p)
 	var (
 		leads []lead
 		l     lead
@@ -119,7 +129,8 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 	if err == nil && w.clue != nil && len(leads) > 0 {
 		leads, err = w.rank(ctx, scopeNames(leads), w.clue)
 	}
-	w.queue, w.walked = append(w.queue, leads...), w.walked+size
+	w.enqueue(leads)
+	w.walked += size
 	w.rest.to, w.done = last.UUID, !last.Valid
 	return err
 }
@@ -148,11 +159,11 @@ func (w *walk) probe(ctx context.Context, _ int) error {
 		return err
 	}
 	leads, err := w.rank(ctx, unseen, &clue{condition: condition{sql: "true"}})
-	w.queue = append(w.queue, leads...)
+	w.enqueue(leads)
 	return err
 }
 
-// rank returns, newest first, those of scopes that have a record in w.rest and hold c.
+// rank returns those of scopes that have a record in w.rest and hold c.
 func (w *walk) rank(ctx context.Context, scopes []string, c *clue) ([]lead, error) {
 	var p params
 	meets, traces, inherits := p.all(c.condition), "NULL", "false"
@@ -168,7 +179,7 @@ func (w *walk) rank(ctx context.Context, scopes []string, c *clue) ([]lead, erro
 				SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+meets+`) AS holds, `+traces+` AS traces
 				FROM `+scopeRecords+`) found
 			WHERE s.scope = ANY(`+p.add(scopes)+`::text[]))
-		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`) ORDER BY 2 DESC`, p), pgx.RowToStructByPos[lead])
+		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`)`, p), pgx.RowToStructByPos[lead])
 }
 
 func (s *Snapshot) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {

@@ -164,6 +164,27 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 		printed(must(d.Approver(t.Context(), "p0", dates))(t).Decisions))
 }
 
+// A context brings its thread into view long before the walk reaches that thread's calls.
+func TestFreshContextsDoNotPromoteOldCalls(t *testing.T) {
+	l, d := newDesk(t)
+	thread := func(name, tool string, calls, daysAgo int) *reviewtest.Thread {
+		th := reviewtest.NewThread(t, l.Key, record.Record{Thread: name, Start: reviewtest.Day.AddDate(0, 0, -daysAgo)})
+		for range calls {
+			th.Call(reviewtest.Action{Tool: tool})
+		}
+		return th
+	}
+	items := slices.Concat(thread("noise", "other", 300, 1).Items, thread("newest", "x", 1, 2).Items)
+	for n := range 12 {
+		th := thread(fmt.Sprint("old", n), "x", 30, 5+n)
+		th.Base.Kind, th.Base.Start = record.KindContext, reviewtest.Day
+		th.Add(th.Base, record.Content{})
+		items = append(items, th.Items...)
+	}
+	l.Append(t, items...)
+	assert.Equal(t, "newest", must(d.Calls(t.Context(), review.Filter{Tool: "x"}, review.Page{Limit: 1}))(t).Calls[0].Thread)
+}
+
 func allCalls(t *testing.T, d *review.Desk, f review.Filter, limit int) (ids []string) {
 	for page := (review.Page{Limit: limit}); ; {
 		list := must(d.Calls(t.Context(), f, page))(t)

@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,11 +19,11 @@ import (
 
 // checks returns a timeline's own check and then its steps'.
 func checks(tl *review.Timeline) string {
-	text := string(tl.Check) + ":"
+	words := []string{string(tl.Check) + ":"}
 	for _, s := range tl.Steps {
-		text += " " + string(s.Check)
+		words = append(words, string(s.Check))
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func TestTimelineIsCheckedOnlyIfNothingBehindItChanged(t *testing.T) {
