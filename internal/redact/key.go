@@ -185,6 +185,8 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{kindName, knownName, descriptive}
 	case m.role == namePart && before.role == bareName:
 		return meaning{kind: kindName}
+	case m.role == namePart && before.telling() && before.kind != kindSecret: // ssn_full
+		return before
 	case m.role == identifier && before.role == person && !w.in(start-1, maybePrograms):
 		return meaning{role: trait}
 	case m.role == identifier && before.role == person:

@@ -135,7 +135,7 @@ var gluedTerms = []string{"password", "passwd", "passphrase", "secret", "apikey"
 
 var (
 	// neutralWords may follow a term without changing it: phone_number, password_old.
-	neutralWords = setOf(`number numbers no num nr nummer value values val v list raw plain plaintext text str string b
+	neutralWords = setOf(`number numbers no num nr nummer value values val v answer list raw plain plaintext text str string b
 		base encoded encrypted hex pem json data info details confirm confirmation again repeat old new current prod
 		production dev staging test live secondary alt home work office e line lines formatted en cn zh`)
 	valueWords = setOf(`value values val v answer`)
