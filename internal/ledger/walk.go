@@ -55,11 +55,13 @@ func (s *Snapshot) walk(ids idRange, c *clue) *walk {
 	return &walk{s: s, clue: c, rest: ids, seen: map[string]bool{}}
 }
 
-// only makes w yield the given scopes, of which any may hold the newest record.
+// only ends w with the given scopes, of which any may hold the newest record.
 func (w *walk) only(scopes ...string) *walk {
-	for _, scope := range scopes {
-		w.queue = append(w.queue, lead{scope, w.rest.to})
+	leads := make([]lead, len(scopes))
+	for i, scope := range scopes {
+		leads[i] = lead{scope, w.rest.to}
 	}
+	w.enqueue(leads)
 	w.done = true
 	return w
 }
@@ -136,7 +138,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 }
 
 // probe ends the walk by queueing the scopes of all the clues, if there are few enough.
-func (w *walk) probe(ctx context.Context, _ int) error {
+func (w *walk) probe(ctx context.Context, wanted int) error {
 	if w.clue.scan > 0 && w.nextProbe == 0 {
 		// A scan waits until the walk has taken as long.
 		return w.s.tx.QueryRow(ctx, w.s.db.sql(`SELECT coalesce(sum(size), 0)::bigint / $1 + 1 FROM {schema}.heads`), w.clue.scan).Scan(&w.nextProbe)
@@ -147,17 +149,13 @@ func (w *walk) probe(ctx context.Context, _ int) error {
 	if err != nil || ids == nil {
 		return err
 	}
-	w.done = true
 	scopes, err := w.s.scopesOf(ctx, ids)
-	var unseen []string
-	for _, scope := range scopes {
-		if !w.seen[scope] {
-			unseen = append(unseen, scope)
-		}
-	}
-	if err != nil || len(unseen) == 0 {
+	unseen := slices.DeleteFunc(scopes, func(scope string) bool { return w.seen[scope] })
+	if err != nil || len(unseen) <= wanted {
+		w.only(unseen...)
 		return err
 	}
+	w.done = true
 	leads, err := w.rank(ctx, unseen, &clue{condition: condition{sql: "true"}})
 	w.enqueue(leads)
 	return err
