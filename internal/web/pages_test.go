@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -192,6 +193,17 @@ func TestAQuietLedgerOpensOnItsLastDay(t *testing.T) {
 	assert.Equal(t, []string{"new"}, f.get("").tools())
 	assert.Equal(t, []string{"new", "old"}, f.get(f.get("").link("All")).tools())
 	assert.Equal(t, []string{"new", "old"}, f.get("?since=1900-01-01&until=9999-01-01").tools())
+}
+
+func TestADayThatIsTooSlowGivesWayToAnHour(t *testing.T) {
+	f := &frame{Query: query{"type": {"epoch"}}}
+	got, err := lastDay(t.Context(), f, time.Date(2020, 3, 4, 5, 30, 0, 0, time.UTC), 0, func(ctx context.Context, q query) (review.Dates, error) {
+		return q.period(), ctx.Err()
+	})
+	require.NoError(t, err)
+	assert.Equal(t, review.Dates{Since: "2020-03-04T04:30:00Z", Until: "2020-03-04"}, got)
+	assert.True(t, f.Narrowed)
+	assert.Equal(t, "epoch", f.Query.Get("type"))
 }
 
 func TestErrorsAndEmptyPagesSayWhatToDo(t *testing.T) {

@@ -2,77 +2,13 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"net/http"
-	"net/url"
-	"sync"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/toolledger/toolledger/internal/review"
 )
-
-// latest is how many calls and incidents the overview lists.
-const latest = 6
-
-type overview struct {
-	*review.Summary
-	Incidents *review.IncidentList
-	Latest    *review.CallList
-}
-
-func (s *site) overview(ctx context.Context, f *frame) (*overview, error) {
-	if err := s.defaultPeriod(ctx, f.Query); err != nil {
-		return nil, err
-	}
-	o, dates, few := new(overview), f.Query.period(), review.Page{Limit: latest}
-	var (
-		asking sync.WaitGroup
-		errs   [3]error
-	)
-	asking.Go(func() { o.Summary, errs[0] = s.desk.Summary(ctx, dates) })
-	asking.Go(func() { o.Incidents, errs[1] = s.desk.Incidents(ctx, review.IncidentFilter{Dates: dates}, few) })
-	asking.Go(func() { o.Latest, errs[2] = s.desk.Calls(ctx, review.Filter{Dates: dates}, few) })
-	asking.Wait()
-	return o, cmp.Or(errs[:]...)
-}
-
-// defaultPeriod gives a query that names no period the last 24 hours or, if the
-// ledger has been quiet for longer, the day of its newest call.
-func (s *site) defaultPeriod(ctx context.Context, q query) error {
-	values := url.Values(q)
-	if values.Has("since") || values.Has("until") {
-		return nil
-	}
-	newest, err := s.desk.Calls(ctx, review.Filter{Dates: review.Dates{Until: "now"}}, review.Page{Limit: 1})
-	if err != nil {
-		return err
-	}
-	values.Set("since", "24h")
-	if len(newest.Calls) > 0 && !newest.Calls[0].Started.IsZero() && time.Since(newest.Calls[0].Started) > 24*time.Hour {
-		day := newest.Calls[0].Started.UTC().Format(time.DateOnly)
-		values.Set("since", day)
-		values.Set("until", day)
-	}
-	return nil
-}
-
-func (s *site) summary(ctx context.Context, f *frame) (*review.Summary, error) {
-	if err := s.defaultPeriod(ctx, f.Query); err != nil {
-		return nil, err
-	}
-	return s.desk.Summary(ctx, f.Query.period())
-}
-
-func (s *site) incidents(ctx context.Context, f *frame) (*review.IncidentList, error) {
-	q := f.Query
-	if err := s.defaultPeriod(ctx, q); err != nil {
-		return nil, err
-	}
-	return s.desk.Incidents(ctx, review.IncidentFilter{Type: q.Get("type"), Thread: q.Get("thread"), Dates: q.period()}, q.page())
-}
 
 func (s *site) thread(ctx context.Context, f *frame) (*review.Timeline, error) {
 	id := f.Query.Get("id")

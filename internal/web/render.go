@@ -35,6 +35,8 @@ type frame struct {
 	Query   query
 	Problem string
 	Status  status
+	// Narrowed reports that Query has a shorter period than the page usually opens with.
+	Narrowed bool
 	// Subjects reports that the server can search for a person, and Subject is whom Query names.
 	Subjects bool
 	Subject  string

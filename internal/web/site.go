@@ -46,12 +46,12 @@ type site struct {
 // relative and an id such as ".." is only text.
 func (s *site) pages() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", page(s, "overview", s.overview))
+	mux.Handle("GET /{$}", page(s, "overview", recent(s, s.overview)))
 	mux.Handle("GET /calls", page(s, "calls", s.calls))
 	mux.Handle("GET /thread", page(s, "thread", s.thread))
 	mux.Handle("GET /record", page(s, "record", s.record))
-	mux.Handle("GET /incidents", page(s, "incidents", s.incidents))
-	mux.Handle("GET /summary", page(s, "summary", s.summary))
+	mux.Handle("GET /incidents", page(s, "incidents", recent(s, s.incidents)))
+	mux.Handle("GET /summary", page(s, "summary", recent(s, s.summary)))
 	mux.Handle("GET /approver", page(s, "approver", s.approver))
 	mux.Handle("GET /finding", page(s, "finding", s.finding))
 	mux.HandleFunc("GET /verification", s.verification)
