@@ -41,6 +41,7 @@ var formats = template.FuncMap{
 	"totals":   func(q query, list *review.IncidentList) totals { return totals{q, list} },
 	"field":    newField,
 
+	"maxLimit":   func() int { return review.MaxLimit },
 	"scriptHash": func() string { return scriptHash },
 }
 

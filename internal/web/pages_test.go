@@ -161,6 +161,19 @@ func TestARecordGivesItsReceiptAndItsTrace(t *testing.T) {
 	assert.EqualValues(t, 1, report.Logs[0].Checked)
 }
 
+func TestRecordsOfTheLedgersOwn(t *testing.T) {
+	for want, r := range map[string]record.Record{
+		"<dd>3–5, 9</dd>":  {Kind: record.KindErasure, Erasure: &record.Erasure{Entries: [][2]int64{{3, 5}, {9, 9}}}},
+		"a disk was lost":  {Kind: record.KindEpoch, Epoch: &record.Epoch{Number: 1, Reason: "a disk was lost", Checkpoint: "note"}},
+		"the signed words": {Kind: record.KindKeyChange, Handover: "the signed words"},
+	} {
+		var page strings.Builder
+		answer := &recordPage{Stored: &review.Record{Record: &r, Check: review.Checked}}
+		require.NoError(t, templates()["record"].Execute(&page, view[*recordPage]{Answer: answer}))
+		assert.Contains(t, page.String(), want)
+	}
+}
+
 func TestTotalsLinkToWhatTheyCount(t *testing.T) {
 	f := newFixture(t).withStory()
 	overview := f.get("?" + storyDay)
