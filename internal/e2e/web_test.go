@@ -28,10 +28,11 @@ func signIn(t *testing.T, address, token string) func(link string, form url.Valu
 	client := &http.Client{Jar: jar}
 	home, err := client.PostForm(address+"sign-in", url.Values{"token": {token}})
 	require.NoError(t, err)
-	require.NoError(t, home.Body.Close())
+	defer home.Body.Close()
+	folder := home.Request.URL.String()
 	return func(link string, form url.Values) string {
 		var page *http.Response
-		if link = home.Request.URL.String() + link; form == nil {
+		if link = folder + link; form == nil {
 			page, err = client.Get(link)
 		} else {
 			page, err = client.PostForm(link, form)

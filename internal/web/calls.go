@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strconv"
 
 	"github.com/toolledger/toolledger/internal/review"
 )
@@ -19,12 +18,12 @@ func (s *site) calls(ctx context.Context, f *frame) (_ *review.CallList, err err
 		Tool: q.Get("tool"), Agent: q.Get("agent"), User: q.Get("user"), Approver: q.Get("approver"),
 		Decision: q.Get("decision"), Status: q.Get("status"), Subject: f.Subject, Dates: q.period(),
 	}
-	if q.Any("human") {
-		human, err := strconv.ParseBool(q.Get("human"))
-		if err != nil {
-			return nil, &problem{http.StatusBadRequest, "The filter human takes true or false."}
-		}
-		filter.Human = &human
+	switch human := q.Get("human"); human {
+	case "":
+	case "true", "false":
+		filter.Human = new(human == "true")
+	default:
+		return nil, &problem{http.StatusBadRequest, "The filter human takes true or false."}
 	}
 	return s.desk.Calls(ctx, filter, q.page())
 }

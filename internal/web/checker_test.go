@@ -89,6 +89,14 @@ func TestCheckerKeepsTheWorseNews(t *testing.T) {
 	assert.True(t, pass(nothing, nil, broke).Alarming())
 }
 
+func TestThePageWaitsForAPassUnderWay(t *testing.T) {
+	c := newChecker(&review.Desk{PublicKeys: make([]chain.PublicKey, 1)})
+	c.ask()
+	var page strings.Builder
+	require.NoError(t, templates()["verification"].Execute(&page, view[struct{}]{frame: frame{Status: c.status()}}))
+	assert.Regexp(t, `(?s)http-equiv="refresh".*Not verified.*Verifying since`, page.String())
+}
+
 func TestStatusNamesWhatItLeavesOut(t *testing.T) {
 	for want, result := range map[string]review.Verification{
 		"cover all of them":                         {Verified: true, Anchored: true, Entries: 9},

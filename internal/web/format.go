@@ -37,9 +37,11 @@ var formats = template.FuncMap{
 	"stepLink": stepLink,
 	"fact":     func(name, value string) fact { return fact{Name: name, Value: value} },
 	"linked":   func(name, value, page, key string) fact { return fact{name, value, link(page, key, value)} },
-	"facet":    func(q query, key string, counts []review.Count, total int64) facet { return facet{q, key, counts, total} },
-	"totals":   func(q query, list *review.IncidentList) totals { return totals{q, list} },
-	"field":    newField,
+	"facet": func(q query, key string, counts []review.Count, total int64) facet {
+		return facet{q, key, counts, total}
+	},
+	"totals": func(q query, list *review.IncidentList) totals { return totals{q, list} },
+	"field":  newField,
 
 	"maxLimit":   func() int { return review.MaxLimit },
 	"scriptHash": func() string { return scriptHash },

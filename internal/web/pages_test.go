@@ -91,11 +91,10 @@ func TestAPersonStaysOutOfAddresses(t *testing.T) {
 	} {
 		assert.Equal(t, []string{"send_email", "lookup_customer"}, got.tools())
 		assert.Equal(t, got.tools(), f.get("calls?"+got.url.RawQuery).tools(), "the address keeps the search")
-		addresses := got.url.String() + got.texts("title")[0]
+		assert.NotRegexp(t, "(?i)maria", got.url.String()+got.texts("title")[0])
 		for _, a := range got.all("a") {
-			addresses += attribute(a, "href")
+			assert.NotRegexp(t, "(?i)maria", attribute(a, "href"))
 		}
-		assert.NotContains(t, strings.ToLower(addresses), "maria")
 	}
 	assert.Contains(t, f.get("calls?subject=from-an-earlier-run").says(http.StatusBadRequest), "Enter the person again")
 	nobody := f.post("find", url.Values{"q": {"nobody@example.com"}})

@@ -132,7 +132,7 @@ func listen(address string) (net.Listener, error) {
 		return nil, fmt.Errorf("%q is not a port, nor host:port", address)
 	}
 	if host = cmp.Or(host, "127.0.0.1"); !isLoopback(host) {
-		return nil, fmt.Errorf("the page has no TLS, so it listens on loopback only, not on %s: reach it with `ssh -L` or a TLS proxy", host)
+		return nil, fmt.Errorf("the page has no TLS, so it listens on loopback only, not on %s: reach it with `ssh -L`", host)
 	}
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {

@@ -100,7 +100,7 @@ func (s *site) admit(pages http.Handler) http.Handler {
 		case strings.EqualFold(scheme, "Bearer") && s.sessions.accepts(token):
 			folder = "/"
 		default:
-			s.askForToken(w, r, r.URL.RequestURI(), "")
+			s.askForToken(w, r.URL.RequestURI(), "")
 			return
 		}
 		r = r.WithContext(context.WithValue(r.Context(), folderKey{}, folder))
@@ -110,7 +110,7 @@ func (s *site) admit(pages http.Handler) http.Handler {
 
 func (s *site) signIn(w http.ResponseWriter, r *http.Request, token, next string) {
 	if !s.sessions.accepts(token) {
-		s.askForToken(w, r, next, "That is not the token. Unless one was given, the server makes a new one each time it starts.")
+		s.askForToken(w, next, "That is not the token. Unless one was given, the server makes a new one each time it starts.")
 		return
 	}
 	session := s.sessions.open(time.Now())
@@ -118,7 +118,7 @@ func (s *site) signIn(w http.ResponseWriter, r *http.Request, token, next string
 	http.Redirect(w, r, session.folder+pageAt(next), http.StatusSeeOther) //nolint:gosec // pageAt leaves a word and a query.
 }
 
-func (s *site) askForToken(w http.ResponseWriter, r *http.Request, next, why string) {
+func (s *site) askForToken(w http.ResponseWriter, next, why string) {
 	w.Header().Set("WWW-Authenticate", `Bearer realm="toolledger"`)
 	render(s, w, http.StatusUnauthorized, "sign-in", view[string]{frame: frame{Problem: why}, Answer: pageAt(next)})
 }
