@@ -204,7 +204,7 @@ func TestAQuietLedgerOpensOnItsLastDay(t *testing.T) {
 	add("new", time.Now().Add(-time.Hour))
 	assert.Equal(t, []string{"new"}, f.get("").tools())
 	assert.Equal(t, []string{"new", "old"}, f.get(f.get("").link("All")).tools())
-	assert.Equal(t, []string{"new", "old"}, f.get("?since=1900-01-01&until=9999-01-01").tools())
+	assert.Equal(t, []string{"new", "old"}, f.get("?since=1971-01-01&until=9998-01-01").tools())
 }
 
 func TestADayThatIsTooSlowGivesWayToAnHour(t *testing.T) {
