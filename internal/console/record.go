@@ -36,7 +36,7 @@ func Record(s *display.Screen, r *review.Record) {
 	s.Gap()
 	incidentFields(s, r.Incidents)
 	s.Gap()
-	check(s, r.Check, r.Verification)
+	check(s, r.Check, r.Verification, "`toolledger timeline` checks all that a call rests on.")
 }
 
 func recordList(c *call) []display.Field {

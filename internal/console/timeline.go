@@ -54,7 +54,7 @@ func Timeline(s *display.Screen, t *review.Timeline) {
 	s.Gap()
 	incidentFields(s, t.Incidents)
 	s.Gap()
-	check(s, t.Check, t.Verification)
+	check(s, t.Check, t.Verification, "Only `toolledger verify` shows that none is missing.")
 }
 
 // details gives each text a line, but shows whole what someone was asked to approve and what then ran.
@@ -117,13 +117,14 @@ func shortened(c *call) string {
 	return "long text is cut here: `toolledger show` has each record whole"
 }
 
-func check(s *display.Screen, c review.Check, v *review.Verification) {
+// check says how a check went. caveat says what a passed one leaves open.
+func check(s *display.Screen, c review.Check, v *review.Verification, caveat string) {
 	switch {
 	case v == nil:
 		s.Say(display.Caution, "Unchecked: add --public-key signing.pub to check this against the ledger's signature.")
 		return
 	case c == review.Checked:
-		s.Say(display.Good, "Checked: %s as signed. Only `toolledger verify` shows that none is missing.", display.Counted(v.Entries, "record"))
+		s.Say(display.Good, "Checked: %s as signed. %s", display.Counted(v.Entries, "record"), caveat)
 	case c == review.Failed:
 		s.Say(display.Bad, "FAILED: %s. Do not rely on this; run `toolledger verify`.", display.Counted(v.FaultCount, "fault"))
 	default:
