@@ -24,15 +24,15 @@ func BenchmarkReview(b *testing.B) {
 		{"receipt", link("receipt", "id", id)},
 		{"timeline", link("thread", "id", l.Sample.Thread)},
 		{"finding", link("finding", "id", l.Sample.Findings[0])},
-		{"calls", "calls"},
-		{"calls_of_tool", link("calls", "tool", "tool_3")},
-		{"calls_of_user", link("calls", "user", l.Sample.User)},
-		{"approver_day", day.With("approver", "id", "approver-3")},
-		{"summary_day", day.With("summary")},
-		{"incidents_day", day.With("incidents")},
-		{"overview_day", day.With("")},
+		{"first-page", "calls"},
+		{"page-by-tool", link("calls", "tool", "tool_3")},
+		{"page-by-user", link("calls", "user", l.Sample.User)},
+		{"day-approver", day.With("approver", "id", "approver-3")},
+		{"day-summary", day.With("summary")},
+		{"day-incidents", day.With("incidents")},
+		{"day-overview", day.With("")},
 	} {
-		b.Run(question.name, func(b *testing.B) {
+		b.Run("web/"+question.name, func(b *testing.B) {
 			r := request(b, s.URL+question.link, nil)
 			r.Header.Set("Authorization", "Bearer "+s.Token)
 			for b.Loop() {
