@@ -14,7 +14,8 @@ MODULES = $(shell $(SOURCES) -name go.mod -exec dirname {} \;)
 TAGS = $(shell $(SOURCES) -name '*.go' -exec sed -n 's|^//go:build \([a-z0-9_]*\)$$|\1|p' {} + | \
 	grep -Evx 'ignore|race|unix|linux|darwin|windows' | sort -u | paste -sd, -)
 # Packages without tests are left out: the race detector would compile the whole distribution again.
-TESTED = go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...
+test_module = packages=$$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...) && \
+	{ [ -z "$$packages" ] || CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=20m $$packages; }
 # each_module runs a command in every module that has code.
 each_module = for module in $(MODULES); do \
 	(cd $$module && if [ -n "$$(find . -name '*.go')" ]; then $(1); fi) || exit 1; done
@@ -40,7 +41,7 @@ lint: build
 
 gotest: postgres build
 	@scripts/need cc pgbouncer ssh-agent node python3 chromium
-	@echo go test -race; $(call each_module,CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=20m $$($(TESTED)))
+	@echo go test -race; $(call each_module,$(test_module))
 
 generate:
 	scripts/generate

@@ -29,7 +29,7 @@ exporters::audit::sending_queue: {storage: null}
 service::telemetry::logs: {level: error}
 `
 
-const firstCall = `SELECT thread_id, record_id FROM audit.records WHERE kind = 'call' ORDER BY started_at LIMIT 1`
+const firstThread = `SELECT thread_id FROM audit.records WHERE kind = 'call' ORDER BY started_at LIMIT 1`
 
 // The forger has a superuser's powers, and not the signing key.
 const (
@@ -95,11 +95,11 @@ func (d demo) play(ctx context.Context, capture string) error {
 	if err := d.send(ctx, capture); err != nil {
 		return err
 	}
-	var thread, record string
-	if err := conn.QueryRow(ctx, firstCall).Scan(&thread, &record); err != nil {
-		return fmt.Errorf("find the first call: %w", err)
+	var thread string
+	if err := conn.QueryRow(ctx, firstThread).Scan(&thread); err != nil {
+		return fmt.Errorf("find the thread: %w", err)
 	}
-	for _, args := range [][]string{{"timeline", thread}, {"show", record}, {"verify"}} {
+	for _, args := range [][]string{{"timeline", thread}, {"verify"}} {
 		if _, err := d.show(ctx, 0, args...); err != nil {
 			return err
 		}
