@@ -1,7 +1,7 @@
 # One set of flags, ocb's own, so that every step shares one build cache.
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
-export PATH := $(CURDIR)/.tools/bin:$(PATH):/usr/sbin
+export PATH := $(CURDIR)/.tools/bin:$(PATH):/usr/sbin:$(CURDIR)/.tools/postgres/bin
 
 # `make test POSTGRES=18` runs against that major version, from conda-forge.
 ifdef POSTGRES
