@@ -40,6 +40,8 @@ type batch struct {
 	// claimed are the entries that the database says it has for them.
 	claimed map[uuid.UUID]*Row
 	links   map[chain.ID]chain.Link
+	// assumed are the chains whose links came from memory.
+	assumed []chain.ID
 }
 
 func newBatch(pending []Pending) *batch {
@@ -72,24 +74,37 @@ const (
 		ORDER BY coalesce(trace_id, '') DESC, seq DESC LIMIT 1) r`
 )
 
-// lookUp queues the look-ups of duplicates and of each chain's last entry.
-func (b *batch) lookUp(tx *writeTx, log string) {
-	b.claimed, b.links = map[uuid.UUID]*Row{}, make(map[chain.ID]chain.Link, len(b.records))
+// lookUp queues the look-ups of duplicates, and of the last entry of each chain that is not in known.
+func (b *batch) lookUp(tx *writeTx, log string, known map[chain.ID]chain.Link) {
+	b.claimed, b.links, b.assumed = map[uuid.UUID]*Row{}, make(map[chain.ID]chain.Link, len(b.records)), nil
 	ids := make([][16]byte, len(b.records))
-	var threads, traces []string
+	var unknown []chain.ID
 	for i, p := range b.records {
 		ids[i] = p.Parsed.ID
 		id := p.Parsed.Chain()
-		if _, ok := b.links[id]; ok {
+		if _, seen := b.links[id]; seen {
 			continue
 		}
+		link, ok := known[id]
+		if b.links[id] = link; ok {
+			b.assumed = append(b.assumed, id)
+		} else {
+			unknown = append(unknown, id)
+		}
+	}
+	tx.queue(selectClaimed, log, ids).Query(b.scanClaimed)
+	b.lookUpLinks(tx, log, unknown)
+}
+
+func (b *batch) lookUpLinks(tx *writeTx, log string, chains []chain.ID) {
+	var threads, traces []string
+	for _, id := range chains {
 		if b.links[id] = (chain.Link{}); id.Thread != "" {
 			threads = append(threads, id.Thread)
 		} else {
 			traces = append(traces, id.Trace)
 		}
 	}
-	tx.queue(selectClaimed, log, ids).Query(b.scanClaimed)
 	if threads != nil {
 		tx.queue(selectThreadLinks, log, threads).Query(b.scanLinks)
 	}

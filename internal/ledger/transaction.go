@@ -84,6 +84,9 @@ func (tx *writeTx) queue(query string, arguments ...any) *pgx.QueuedQuery {
 }
 
 func (tx *writeTx) send(ctx context.Context) error {
+	if tx.queued.Len() == 0 {
+		return nil
+	}
 	batch := tx.queued
 	tx.queued = pgx.Batch{}
 	return tx.conn.SendBatch(ctx, &batch).Close()

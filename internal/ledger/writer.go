@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/toolledger/toolledger/internal/chain"
 )
+
+// maxLinks bounds the chains that a writer remembers.
+const maxLinks = 1 << 14
 
 // A Writer appends to one log. Any number of writers, in any number of processes,
 // may share a log: each keeps nothing that the next append depends on, except the
@@ -19,13 +23,15 @@ type Writer struct {
 	log  string
 	keys []chain.SigningKey
 
-	// turn is held, and load used, by the one append that this writer runs at a time.
+	// turn is held by the one append that this writer runs at a time, and guards the next three fields.
 	turn chan struct{}
 	load load
-
-	mu sync.Mutex
 	// last is the latest head seen committed, or nil.
 	last *head
+	// links are the ends of recent chains. They hold only while the log's head is last.
+	links map[chain.ID]chain.Link
+
+	mu sync.Mutex
 	// mark is the latest tree known to have been committed. The log must extend it.
 	mark   chain.Checkpoint
 	signer chain.SigningKey
@@ -33,7 +39,7 @@ type Writer struct {
 
 // NewWriter returns a writer for the named log. It signs with whichever of keys signed the head.
 func (db *DB) NewWriter(log string, keys ...chain.SigningKey) *Writer {
-	return &Writer{db: db, log: log, keys: keys, turn: make(chan struct{}, 1)}
+	return &Writer{db: db, log: log, keys: keys, turn: make(chan struct{}, 1), links: map[chain.ID]chain.Link{}}
 }
 
 // Append stores the records that the log does not yet hold, in one transaction,
@@ -42,55 +48,68 @@ func (db *DB) NewWriter(log string, keys ...chain.SigningKey) *Writer {
 // and none is stored twice. No error is permanent. See [ErrHalted].
 func (w *Writer) Append(ctx context.Context, records []Pending) (stored int, err error) {
 	b := newBatch(records)
-	err = w.withHead(ctx, func(tx *writeTx) { b.lookUp(tx, w.log) }, func(tx *writeTx, h *head) (err error) {
-		stored, err = b.store(ctx, tx, h, &w.load)
+	select {
+	case w.turn <- struct{}{}:
+		defer func() { <-w.turn }()
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+	var h *head
+	err = w.db.write(ctx, WriterRole, func(tx *writeTx) (err error) {
+		if h, err = w.lock(ctx, tx, b); err == nil {
+			stored, err = b.store(ctx, tx, h, &w.load)
+		}
 		return err
 	})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case err == nil:
+		w.last, w.mark, w.signer = h, h.Checkpoint, h.key
+		if len(w.links)+len(b.links) > maxLinks {
+			clear(w.links)
+		}
+		if len(b.links) <= maxLinks {
+			maps.Copy(w.links, b.links)
+		}
+	case errors.Is(err, ErrNoLedger) && w.mark.Size > 0:
+		err = fmt.Errorf("%w: it had %d entries and is gone: %w", ErrHalted, w.mark.Size, err)
+	}
 	return stored, err
 }
 
 // Refresh checks the log as Append would, and so learns what other writers have committed.
 func (w *Writer) Refresh(ctx context.Context) error {
-	return w.withHead(ctx, func(*writeTx) {}, func(*writeTx, *head) error { return nil })
+	_, err := w.Append(ctx, nil)
+	return err
 }
 
-// withHead locks the head, sends what lookUp queues, checks the head and lets extend change a copy of it.
-func (w *Writer) withHead(ctx context.Context, lookUp func(*writeTx), extend func(*writeTx, *head) error) error {
-	select {
-	case w.turn <- struct{}{}:
-		defer func() { <-w.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
+// lock locks the log, looks up what b needs, and returns a copy of the checked head.
+func (w *Writer) lock(ctx context.Context, tx *writeTx, b *batch) (*head, error) {
+	state := tx.lockHead(w.log)
+	b.lookUp(tx, w.log, w.links)
+	if err := tx.send(ctx); err != nil {
+		return nil, err
 	}
-	var h *head
-	err := w.db.write(ctx, WriterRole, func(tx *writeTx) (err error) {
-		state := tx.lockHead(w.log)
-		lookUp(tx)
-		if err = tx.send(ctx); err != nil {
-			return err
-		}
-		if h, err = w.check(ctx, tx.conn, state); err != nil {
-			return err
-		}
-		h = h.clone()
-		return extend(tx, h)
-	})
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if err == nil {
-		w.last, w.mark, w.signer = h, h.Checkpoint, h.key
-	} else if errors.Is(err, ErrNoLedger) && w.mark.Size > 0 {
-		return fmt.Errorf("%w: it had %d entries and is gone: %w", ErrHalted, w.mark.Size, err)
+	h, err := w.check(ctx, tx.conn, state)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if h != w.last {
+		// Someone else has written, so what is in memory may be stale.
+		clear(w.links)
+		b.lookUpLinks(tx, w.log, b.assumed)
+		err = tx.send(ctx)
+	}
+	return h.clone(), err
 }
 
 // check returns the head if it verifies and extends the mark.
 func (w *Writer) check(ctx context.Context, conn *pgx.Conn, state *headState) (*head, error) {
 	w.mu.Lock()
-	last, mark := w.last, w.mark
+	mark := w.mark
 	w.mu.Unlock()
-	h, err := state.check(w.keys, last)
+	h, err := state.check(w.keys, w.last)
 	if err != nil || h.Origin.Epoch > mark.Origin.Epoch {
 		return h, err
 	}

@@ -155,12 +155,12 @@ func TestLookUpsUseIndexes(t *testing.T) {
 	l := ledgertest.New(t)
 	pgtest.Exec(t, l.DSN, `ANALYZE`)
 	db := ledgertest.Open(t, l.DSN)
-	w := db.NewWriter(chain.DefaultLog, l.SigningKey)
 	const batches, size = 20, 50
 	for n := 0; n < batches*size; n += size {
 		items := ledgertest.Calls(t, n, n+size-1)
 		r, content := ledgertest.Call(n+size-1, "")
-		_, err := w.Append(t.Context(), ledgertest.Prepare(t, append(items, ledgertest.Item(t, r, content))...))
+		// A new writer remembers no chain.
+		_, err := db.NewWriter(chain.DefaultLog, l.SigningKey).Append(t.Context(), ledgertest.Prepare(t, append(items, ledgertest.Item(t, r, content))...))
 		require.NoError(t, err)
 	}
 	// A backend reports its counts as it exits.

@@ -285,6 +285,7 @@ func TestTamperedHistory(t *testing.T) {
 	t.Run("a thread's head rewound while the writer wrote", func(t *testing.T) {
 		s := newTamperScene(t)
 		s.Tamper(t, `UPDATE records SET thread_id = 'aside' WHERE seq = 19`)
+		s.Writer = s.NewWriter(chain.DefaultLog, s.SigningKey)
 		s.Append(t, ledgertest.Calls(t, 22, 23)...)
 		s.Tamper(t, `UPDATE records SET thread_id = 't1' WHERE seq = 19`)
 		s.expect(t, verify.LinkBroken, 20)
