@@ -75,6 +75,9 @@ func TestOneThreadIsReadByIndex(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	d.fill(t, 0, 10_000, threadsOf(30))
+	// Compiling the fold takes seconds, so its estimated cost must stay far below the default threshold.
+	_, err := d.reader.Exec(t.Context(), "SET jit_above_cost = 10000")
+	require.NoError(t, err)
 	for _, view := range []string{"calls", "incidents"} {
 		for _, filter := range []string{"thread_id = 't7'", "scope = ANY ('{t7,t8}')"} {
 			plan := fmt.Sprint(d.lines(t, `EXPLAIN SELECT * FROM audit.`+view+` WHERE `+filter))

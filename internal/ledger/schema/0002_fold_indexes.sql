@@ -5,3 +5,6 @@ CREATE INDEX records_nonce ON {schema}.records (nonce_digest, started_at) WHERE 
 CREATE INDEX records_epoch ON {schema}.records (recorded_at) WHERE kind = 'epoch';
 -- The spans of MCP servers whose callers passed on no trace context.
 CREATE INDEX records_stray ON {schema}.records (tool_name, started_at) WHERE flags @> '{stray}';
+
+-- The planner ignores a partial index's statistics, and would take every trace for a 200th of the table.
+CREATE STATISTICS {schema}.records_trace ON (coalesce(trace_id, '')) FROM {schema}.records;

@@ -1,6 +1,7 @@
 -- The fold has three steps, one a file: put each record in a scope, group a scope's
 -- records into calls, and read each group. The planner inlines all of these functions.
--- OFFSET 0 keeps it from reordering a look-up that is written to use an index.
+-- OFFSET 0 keeps it from reordering a look-up that is written to use an index, and
+-- ">= x ORDER BY ... LIMIT 1" from scanning the table in the hope of an early match.
 --
 -- A scope is a thread, or else a trace. A record that names no thread takes its trace's.
 
@@ -37,8 +38,10 @@ LANGUAGE sql STABLE AS $$
 SELECT CASE WHEN t.first = t.last THEN t.first END, t.first <> t.last IS TRUE
 FROM (
     SELECT
-        (SELECT r.thread_id FROM {schema}.records r WHERE r.trace_id = trace AND r.thread_id IS NOT NULL ORDER BY r.trace_id, r.thread_id LIMIT 1) AS first,
-        (SELECT r.thread_id FROM {schema}.records r WHERE r.trace_id = trace AND r.thread_id IS NOT NULL ORDER BY r.trace_id DESC, r.thread_id DESC LIMIT 1) AS last
+        (SELECT CASE WHEN r.trace_id = trace THEN r.thread_id END FROM {schema}.records r
+            WHERE r.trace_id >= trace AND r.thread_id IS NOT NULL ORDER BY r.trace_id, r.thread_id LIMIT 1) AS first,
+        (SELECT CASE WHEN r.trace_id = trace THEN r.thread_id END FROM {schema}.records r
+            WHERE r.trace_id <= trace AND r.thread_id IS NOT NULL ORDER BY r.trace_id DESC, r.thread_id DESC LIMIT 1) AS last
     OFFSET 0
 ) t
 $$;
@@ -138,14 +141,18 @@ FROM (
         FROM {schema}.records o
         WHERE o.thread_id = thread AND {schema}.rarely(o.trace_id)
         GROUP BY o.trace_id
-        HAVING (SELECT true FROM {schema}.records r WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') = o.trace_id LIMIT 1)
+        HAVING o.trace_id = (
+            SELECT coalesce(r.trace_id, '') FROM {schema}.records r WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') >= o.trace_id ORDER BY 1 LIMIT 1)
         UNION ALL
         SELECT trace, '-infinity', 'infinity' WHERE trace IS NOT NULL
     ) traces, {schema}.trace_thread(traces.id) t, LATERAL (
-        SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
-        FROM {schema}.records r
-        WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') = traces.id AND {schema}.rarely(r.kind)
-            AND (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
+        SELECT r.place, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+        FROM (
+            SELECT ctid AS place, * FROM {schema}.records
+            WHERE thread_id IS NULL AND coalesce(trace_id, '') = traces.id AND {schema}.rarely(kind)
+            OFFSET 0
+        ) r
+        WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
             AND CASE
                 WHEN r.flags @> '{stray}' AND r.source <> 'attested'
                     AND EXISTS (SELECT FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
@@ -160,10 +167,13 @@ FROM (
         r.kind = 'call' AND r.role IS NULL AND r.action_id IS NULL AND r.status <> 'pending' IS TRUE
     UNION ALL
     SELECT s.ctid, r.trace_id || r.span_id, NULL, NULL, false
-    FROM {schema}.records s
-    WHERE r.kind = 'call' AND r.role IS NULL AND (SELECT true FROM {schema}.records WHERE flags @> '{stray}' ORDER BY tool_name LIMIT 1)
-        AND s.flags @> '{stray}' AND {schema}.rarely(s.kind) AND s.source <> 'attested' AND s.tool_name = r.tool_name
-        AND s.started_at BETWEEN r.started_at AND r.started_at + least(r.duration_ns / 1000 + 2000, 2001000) * interval '1 microsecond'
+    FROM (
+        SELECT ctid, record_id, tool_name, status, started_at, duration_ns FROM {schema}.records
+        WHERE flags @> '{stray}' AND {schema}.rarely(kind) AND source <> 'attested' AND tool_name = r.tool_name
+            AND started_at BETWEEN r.started_at AND r.started_at + least(r.duration_ns / 1000 + 2000, 2001000) * interval '1 microsecond'
+        OFFSET 0
+    ) s
+    WHERE r.kind = 'call' AND r.role IS NULL AND (SELECT true FROM {schema}.records WHERE flags @> '{stray}' ORDER BY tool_name, started_at LIMIT 1)
         AND (SELECT span_id = r.span_id AND trace_id = r.trace_id FROM {schema}.caller_of(s.record_id, s.tool_name, s.status, s.started_at, s.duration_ns))
 ) found
 WHERE r.kind IN ('call', 'started', 'decision') AND {schema}.rarely(r.kind)
