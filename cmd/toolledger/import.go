@@ -43,6 +43,9 @@ key, a collector can go on writing to the result.`,
 			return err
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "Imported into the schema %s.\n", d.schema)
+		if report.Unchecked != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "It lacks the ledger's other logs, so verify it with --log.")
+		}
 		return nil
 	}
 	return cmd

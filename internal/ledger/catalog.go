@@ -34,8 +34,10 @@ const catalogQuery = `
 		EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)), EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid))
 	FROM ours c WHERE relkind <> 'v'
 	UNION ALL
-	SELECT 'column ' || relname || '.' || attname, format_type(atttypid, atttypmod)
-	FROM ours c JOIN pg_attribute ON attrelid = c.oid WHERE relname <> 'migrations' AND relkind <> 'v' AND attnum > 0 AND NOT attisdropped
+	SELECT 'column ' || relname || '.' || attname, concat_ws(' ', format_type(atttypid, atttypmod),
+		(SELECT 'nondeterministic' FROM pg_collation WHERE oid = attcollation AND NOT collisdeterministic))
+	FROM ours c JOIN pg_attribute ON attrelid = c.oid
+	WHERE (relname <> 'migrations' OR attname = 'version') AND relkind <> 'v' AND attnum > 0 AND NOT attisdropped
 	UNION ALL
 	SELECT 'view ' || relname, pg_get_viewdef(oid) FROM ours WHERE relkind = 'v'
 	UNION ALL
@@ -46,7 +48,7 @@ const catalogQuery = `
 	FROM ours c JOIN (` + grantsQuery + `) g ON relation = c.oid GROUP BY 1
 	UNION ALL
 	SELECT 'function ' || proname, string_agg(concat_ws(' ', coalesce(array_to_string(proargnames, ','), ''),
-		prosecdef OR proconfig IS NOT NULL OR prosqlbody IS NOT NULL, prosrc), ' or ')
+		prosecdef OR proisstrict OR proconfig IS NOT NULL OR prosqlbody IS NOT NULL, prosrc), ' or ')
 	FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace WHERE nspname = $1 AND proname = ANY($3::text[]) GROUP BY 1`
 
 // readCatalog needs search_path to be pg_catalog, so that Postgres prints qualified names.
@@ -91,6 +93,7 @@ func plainView(definition string) string {
 func (db *DB) wantedCatalog() catalog {
 	want := catalog{
 		"column heads.log": "text", "column heads.size": "bigint", "column heads.frontier": "bytea", "column heads.note": "text",
+		"column migrations.version": "integer",
 	}
 	for _, t := range tables {
 		want["table "+t.name] = "r p f f f"

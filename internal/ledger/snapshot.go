@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -24,6 +26,9 @@ const readSettings = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security
 func (db *DB) Read(ctx context.Context, fn func(*Snapshot) error) error {
 	options := pgx.TxOptions{BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ` + readSettings}
 	err := pgx.BeginTxFunc(ctx, db.pool, options, func(tx pgx.Tx) error { return fn(&Snapshot{db, tx}) })
+	if errors.Is(err, pgx.ErrTxCommitRollback) {
+		return nil // fn has dealt with a query that failed, and there was nothing to commit
+	}
 	return db.explain(err, ReaderRole)
 }
 
@@ -33,6 +38,8 @@ type Inspection struct {
 	Differences []string
 	// Readable is false if the tables have lost the shape that reading needs.
 	Readable bool
+	// Unmet, if not nil, says why the schema as a whole could not be compared.
+	Unmet error
 }
 
 // Inspect returns [ErrNoLedger] if nothing of the ledger is there.
@@ -45,16 +52,21 @@ func (s *Snapshot) Inspect(ctx context.Context) (Inspection, error) {
 		return Inspection{}, fmt.Errorf("%w: check the DSN and the schema name %q", ErrNoLedger, s.db.schema)
 	}
 	want := s.db.wantedCatalog()
-	if found["table migrations"] == want["table migrations"] {
-		version, err := s.db.schemaVersion(ctx, s.tx)
-		if err != nil {
-			return Inspection{}, err
-		}
-		if version < len(migrations) {
-			return Inspection{}, errors.New("the ledger's schema is from an earlier release: upgrade it with `toolledger init`")
-		}
+	in := Inspection{Differences: found.differences(want), Readable: found.readable(want)}
+	if found["table migrations"] != want["table migrations"] {
+		return in, nil
 	}
-	return Inspection{found.differences(want), found.readable(want)}, nil
+	version, err := s.db.schemaVersion(ctx, s.tx)
+	if err == nil && version < len(migrations) {
+		err = errors.New("the ledger's schema is from an earlier release: upgrade it with `toolledger init`")
+	}
+	if err != nil {
+		// Nothing signs the version, so it must not spare the entries their check.
+		// Of the schema, only the table that holds it is the same in every release.
+		in.Unmet, in.Readable = s.db.explain(err, ReaderRole), in.Readable && sqlState(err) == ""
+		in.Differences = slices.DeleteFunc(in.Differences, func(d string) bool { return !strings.Contains(d, " migrations") })
+	}
+	return in, nil
 }
 
 // Heads returns the logs' heads, by name. A log that has rows and no head has an empty one.
@@ -76,4 +88,23 @@ func (s *Snapshot) Strays(ctx context.Context, log string) (n int64, err error) 
 		(SELECT count(*) FROM {schema}.contents WHERE log = $1 AND seq >= (`+selectEnd+`)) +
 		(SELECT count(*) FROM {schema}.records WHERE log = $1 AND seq < 0)`), log).Scan(&n)
 	return n, err
+}
+
+// A Census is a number of rows in each table.
+type Census struct{ Records, Contents int64 }
+
+// Census counts the rows of one log, or all rows if log is "", without trusting any index.
+// Reading follows the primary keys, and a superuser can add rows that those do not lead to.
+func (s *Snapshot) Census(ctx context.Context, log string) (c Census, err error) {
+	_, err = s.tx.Exec(ctx, `SAVEPOINT census; SET LOCAL enable_seqscan = on;
+		SET LOCAL enable_indexscan = off; SET LOCAL enable_indexonlyscan = off; SET LOCAL enable_bitmapscan = off`)
+	if err == nil {
+		err = s.tx.QueryRow(ctx, s.db.sql(`SELECT
+			(SELECT count(*) FROM {schema}.records WHERE $1::text = '' OR log = $1),
+			(SELECT count(*) FROM {schema}.contents WHERE $1::text = '' OR log = $1)`), log).Scan(&c.Records, &c.Contents)
+	}
+	if err == nil {
+		_, err = s.tx.Exec(ctx, `ROLLBACK TO census`)
+	}
+	return c, err
 }

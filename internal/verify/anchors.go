@@ -15,6 +15,8 @@ type anchor struct {
 	chain.Checkpoint
 	// note is empty for a handover, which is not from outside.
 	note string
+	// vouched says that it is from outside and well signed. Only such a one anchors entries.
+	vouched bool
 	// compared says that the log's tree at this size is known, and matches that it is this one.
 	compared, matches bool
 }
@@ -22,7 +24,8 @@ type anchor struct {
 // openAnchors gathers the log's well-signed checkpoints and handovers, smallest first.
 func (c *logCheck) openAnchors(keys chain.Succession) {
 	for _, a := range c.outside[c.section.Log] {
-		if _, err := chain.OpenCheckpoint(a.note, keys.All...); err == nil {
+		_, err := chain.OpenCheckpoint(a.note, keys.All...)
+		if a.vouched = err == nil; a.vouched || c.keyMayBeUnknown(a, keys) {
 			c.anchors = append(c.anchors, a)
 		} else {
 			c.find(BadSignature, "the checkpoint of %d entries is not signed by any key that this log has had: "+
@@ -37,9 +40,18 @@ func (c *logCheck) openAnchors(keys chain.Succession) {
 	slices.SortStableFunc(c.anchors, func(a, b anchor) int { return cmp.Compare(a.Size, b.Size) })
 }
 
+// keyMayBeUnknown reports whether a could honestly bear a signature that keys cannot check: by
+// a key from before the one that was given, or from after a thread or a receipt was exported.
+func (c *logCheck) keyMayBeUnknown(a anchor, keys chain.Succession) bool {
+	return len(keys.Handovers) < len(c.section.Handovers) || !c.isCurrent() && c.head != nil && a.After(*c.head)
+}
+
+// isCurrent is false for part of a log in a file, which may well be older than a checkpoint.
+func (c *logCheck) isCurrent() bool { return c.section.Scope.Whole() || c.section.Hashes != nil }
+
 func (c *logCheck) latestAnchor() (latest *anchor) {
 	for i, a := range c.anchors {
-		if a.note != "" && (latest == nil || a.After(latest.Checkpoint)) {
+		if a.vouched && (latest == nil || a.After(latest.Checkpoint)) {
 			latest = &c.anchors[i]
 		}
 	}
@@ -73,8 +85,7 @@ func (c *logCheck) finishAnchors() error {
 	if c.head == nil {
 		return nil
 	}
-	// Part of a log in a file may well be older than a checkpoint.
-	current := c.section.Scope.Whole() || c.section.Hashes != nil
+	current := c.isCurrent()
 	var failed *anchor
 	for i := range c.anchors {
 		a := &c.anchors[i]
@@ -86,7 +97,7 @@ func (c *logCheck) finishAnchors() error {
 		switch {
 		case current && a.Origin.Epoch > c.head.Origin.Epoch:
 			failed = cmp.Or(failed, a)
-		case a.matches && a.note != "" && c.witnessed(a.note):
+		case a.matches && a.vouched && c.witnessed(a.note):
 			c.summary.Anchored = &a.Size
 		case a.matches || c.admitted(a) || c.summary.From > 0 && a.Origin.Epoch < c.head.Origin.Epoch && a.Size > c.summary.From:
 		case a.compared || current && a.Size > c.head.Size:
@@ -99,7 +110,8 @@ func (c *logCheck) finishAnchors() error {
 	if failed != nil {
 		c.findFailed(failed)
 	}
-	return c.unanchored(current)
+	c.unmet = cmp.Or(c.unmet, c.unanchored(current))
+	return nil
 }
 
 func (c *logCheck) findFailed(a *anchor) {

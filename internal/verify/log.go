@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -125,6 +126,9 @@ func (c *logCheck) add(ctx context.Context, r checkedRow) error {
 			return err
 		}
 	}
+	if c.read.Records++; r.HasContent {
+		c.read.Contents++
+	}
 	if !c.place(r) {
 		return nil
 	}
@@ -151,6 +155,8 @@ func (c *logCheck) note(r checkedRow) {
 	switch {
 	case r.lacksContent:
 		c.missing.add(r.Entry.Seq, r.Entry.RecordID)
+	case rec.Kind == record.KindKeyChange && !slices.Contains(c.section.Handovers, rec.Handover):
+		c.findAt(r.Row, BadSignature, "the file's header leaves out this change of key")
 	case rec.Kind == record.KindErasure && rec.Erasure != nil:
 		for _, span := range rec.Erasure.Entries {
 			c.summary.Erased += c.missing.excuse(span[0], span[1])

@@ -65,6 +65,8 @@ type Report struct {
 	Logs    []Log `json:"logs"`
 	// Unchecked names the ledger's other logs, which were not asked for or not in the file.
 	Unchecked []string `json:"unchecked_logs,omitempty"`
+	// Incomplete says what kept a ledger that was tampered with from being checked in full.
+	Incomplete string `json:"incomplete,omitzero"`
 }
 
 // A Finding is one thing that is wrong. Log and Detail may hold text that an attacker chose.

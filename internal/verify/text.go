@@ -22,6 +22,9 @@ func (r *Report) String() string {
 	} else {
 		r.describeFindings(say)
 	}
+	if r.Incomplete != "" {
+		say("Not checked in full: %s.", r.Incomplete)
+	}
 	if r.Unchecked != nil {
 		say("Not checked: the ledger's other logs (%s).", strings.Join(r.Unchecked, ", "))
 	}

@@ -1,10 +1,12 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -41,6 +43,10 @@ type run struct {
 	outside map[string][]anchor
 	// named are the logs that well-signed heads name.
 	named map[string]bool
+	// unmet is why the ledger cannot be called verified, even if nothing is found.
+	unmet error
+	// read counts the rows that were met.
+	read ledger.Census
 }
 
 func newRun(o Options) (*run, error) {
@@ -73,32 +79,60 @@ func Database(ctx context.Context, s *ledger.Snapshot, sel ledger.Selection, o O
 	if err != nil && (!errors.Is(err, ledger.ErrNoLedger) || len(r.outside) == 0) {
 		return nil, err
 	}
-	var sections []ledger.Section
+	r.unmet, err = inspection.Unmet, nil
 	if inspection.Readable {
-		sections, err = s.Sections(ctx, sel)
-		if err != nil && (!errors.Is(err, ledger.ErrNotFound) || sel.Thread != "" || r.outside[sel.Log] == nil) {
-			return nil, err
-		}
+		err = r.checkLogs(ctx, s, sel)
 	}
-	for _, section := range sections {
-		if err := r.check(ctx, section); err != nil {
-			return nil, err
-		}
-		strays, err := s.Strays(ctx, section.Log)
-		if err != nil {
-			return nil, err
-		}
-		if strays > 0 {
-			r.report.add(Finding{Verdict: EntriesAdded, Log: section.Log, Detail: fmt.Sprintf("%d rows belong to no entry", strays)})
-		}
-	}
-	if inspection.Readable || inspection.Differences == nil {
+	if err == nil && (inspection.Readable || inspection.Differences == nil && r.unmet == nil) {
 		r.findMissingLogs(sel.Thread == "" && sel.Record == [16]byte{}, sel.Log)
 	}
 	for _, difference := range inspection.Differences {
 		r.report.add(Finding{Verdict: SchemaChanged, Detail: difference})
 	}
-	return r.report.conclude(), nil
+	return r.finish(err)
+}
+
+func (r *run) checkLogs(ctx context.Context, s *ledger.Snapshot, sel ledger.Selection) error {
+	sections, err := s.Sections(ctx, sel)
+	if err != nil && (!errors.Is(err, ledger.ErrNotFound) || sel.Thread != "" || r.outside[sel.Log] == nil) {
+		return err
+	}
+	for _, section := range sections {
+		if err := r.check(ctx, section); err != nil {
+			return err
+		}
+		strays, err := s.Strays(ctx, section.Log)
+		if err != nil {
+			return err
+		}
+		if strays > 0 {
+			r.report.add(Finding{Verdict: EntriesAdded, Log: section.Log, Detail: fmt.Sprintf("%d rows belong to no entry", strays)})
+		}
+	}
+	if len(sections) == 0 || !sections[0].Scope.Whole() || sel.WithoutContent || r.SinceCheckpoint || len(r.report.Findings) > 0 {
+		return nil
+	}
+	stored, err := s.Census(ctx, sel.Log)
+	if err == nil && stored != r.read {
+		r.report.add(Finding{Verdict: EntriesAdded, Log: sel.Log, Detail: fmt.Sprintf(
+			"the tables hold %d records and %d contents, and their primary keys lead to %d and %d: queries can see rows that no signature covers",
+			stored.Records, stored.Contents, r.read.Records, r.read.Contents)})
+	}
+	return err
+}
+
+// finish concludes a run that stopped, if not nil, cut short. Tampering that was found by
+// then is still reported, or whoever tampered could hide it behind an obstacle.
+func (r *run) finish(stopped error) (*Report, error) {
+	report := r.report.conclude()
+	if stopped = cmp.Or(r.unmet, stopped); stopped == nil {
+		return report, nil
+	}
+	if !report.Verdict.Tampered() {
+		return nil, stopped
+	}
+	report.Incomplete = stopped.Error()
+	return report, nil
 }
 
 // File verifies an export or a receipt. An error means that it could not check.
@@ -112,13 +146,15 @@ func File(ctx context.Context, file io.Reader, o Options) (*Report, error) {
 		if err == nil {
 			err = r.check(ctx, section)
 		}
-		if err != nil {
-			return nil, err
+		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+			return nil, err // a failed read cuts its line short, through no fault of the file
+		} else if err != nil {
+			return r.finish(err)
 		}
 		everything = everything || section.Scope == ledger.ScopeLedger
 	}
 	r.findMissingLogs(everything, "")
-	return r.report.conclude(), nil
+	return r.finish(nil)
 }
 
 // findMissingLogs accounts for each log that a head or a checkpoint names. They should
