@@ -38,7 +38,8 @@ func TestMain(m *testing.M) {
 //	ledger            a ledger with its keys in keys/: $TOOLLEDGER_DSN is a reader's, and
 //	                  there are $ADMIN_DSN, $WRITER_DSN and $ERASER_DSN
 //	append WHAT...    adds records to it: "story", "hostile" (whose text is in $HOSTILE), "original" (one
-//	                  call, $ORIGINAL_ID, encrypted for keys/originals.key), or a number of plain calls
+//	                  call, $ORIGINAL_ID, encrypted for keys/originals.key), "digested" (one call, $DIGESTED_ID,
+//	                  with keyed digests), or a number of plain calls
 //	sql STATEMENTS    runs them as a superuser
 //	exits N PROGRAM…  is exec for a program that must exit with N
 func TestScripts(t *testing.T) {
@@ -110,6 +111,8 @@ func (s *scene) append(ts *testscript.TestScript, args []string) {
 			ts.Setenv("HOSTILE", reviewtest.Hostile)
 		case "original":
 			s.appendOriginal(ts)
+		case "digested":
+			s.appendDigested(ts)
 		default:
 			n, err := strconv.Atoi(what)
 			ts.Check(err)
@@ -138,6 +141,15 @@ func (s *scene) appendOriginal(ts *testscript.TestScript) {
 	s.ledger.Append(s.tb, item)
 	s.calls++
 	ts.Setenv("ORIGINAL_ID", r.ID.String())
+}
+
+func (s *scene) appendDigested(ts *testscript.TestScript) {
+	key := s.ledger.Key
+	r, content := ledgertest.Call(s.calls, "t")
+	r.Key, r.Arguments, r.Result = key.ID(), key.Digest(record.SumOf(`{"order":7,"state":"open"}`)), key.Digest(record.SumAs(record.Partial, "ship…"))
+	s.ledger.Append(s.tb, ledgertest.Item(s.tb, r, content))
+	s.calls++
+	ts.Setenv("DIGESTED_ID", r.ID.String())
 }
 
 func (s *scene) sql(ts *testscript.TestScript, statements []string) {
