@@ -103,7 +103,7 @@ function checkLog({ header, lines }, publicKey, checkpoints) {
   must(whole ? leaves.length === head.size && root(leaves, 0, head.size) === head.root : lines.length, "the entries are not those that were signed");
   const cited = lines.filter((line) => line.record.kind === "epoch").map((line) => parse(line.record.epoch.checkpoint));
   for (const known of checkpoints.filter((c) => c.log === header.log)) {
-    if (!whole && known.size !== head.size) continue;
+    if (!whole && known.size !== head.size || header.scope === "record" && known.epoch < head.epoch) continue;
     must(known.kind === "checkpoint" && keys.some(known.signedBy), "bad signature on a checkpoint");
     const holds = known.epoch <= head.epoch && known.size <= head.size && known.root === (whole ? root(leaves, 0, known.size) : head.root);
     must(holds || cited.some((c) => (c.epoch - known.epoch || c.size - known.size) >= 0), "rolled back or forked");

@@ -137,14 +137,27 @@ func (s *Snapshot) section(ctx context.Context, h StoredHead, sel Selection) (Se
 	}
 	size := h.Size
 	if sel.Checkpoints != nil {
-		c, _ := chain.Latest(chain.SignerName(h.Note), h.Log, sel.Checkpoints)
-		if last := seqs[len(seqs)-1]; last >= c.Size || c.Size > h.Size {
-			return sec, fmt.Errorf("the checkpoints cover %d of the %d entries of the log %q, and entry %d is needed: use a current one", c.Size, h.Size, h.Log, last)
+		c, err := coveringCheckpoint(&sec, sel.Checkpoints, seqs[len(seqs)-1])
+		if err != nil {
+			return sec, err
 		}
 		sec.Note, sec.Stored, size = c.Note, nil, c.Size
 	}
 	sec.Rows = func(int64) iter.Seq2[*Row, error] { return s.provedRows(ctx, &sec, seqs, size) }
 	return sec, nil
+}
+
+// coveringCheckpoint returns the latest of notes, if the entries up to last can be proved against it.
+func coveringCheckpoint(sec *Section, notes []string, last int64) (chain.SignedCheckpoint, error) {
+	c, _ := chain.Latest(chain.SignerName(sec.Note), sec.Log, notes)
+	if last >= c.Size || c.Size > sec.Stored.Size {
+		return c, fmt.Errorf("the checkpoints cover %d of the %d entries of the log %q, and entry %d is needed: use a current one", c.Size, sec.Stored.Size, sec.Log, last)
+	}
+	frontier, err := chain.ReadFrontier(c.Size, sec.Hashes)
+	if err == nil && frontier.Tree() != c.Tree {
+		err = fmt.Errorf("the log %q does not extend that checkpoint: `toolledger verify --checkpoint` says why", sec.Log)
+	}
+	return c, err
 }
 
 const selectThreadSeqs = `

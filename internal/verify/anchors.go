@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolledger/toolledger/internal/chain"
+	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/witness"
 )
 
@@ -100,6 +101,8 @@ func (c *logCheck) finishAnchors() error {
 		case a.matches && a.vouched && c.witnessed(a.note):
 			c.summary.Anchored = &a.Size
 		case a.matches || c.admitted(a) || c.summary.From > 0 && a.Origin.Epoch < c.head.Origin.Epoch && a.Size > c.summary.From:
+		case c.section.Scope == ledger.ScopeRecord && a.Origin.Epoch < c.head.Origin.Epoch:
+			// A receipt does not hold the epoch record that would account for it.
 		case a.compared || current && a.Size > c.head.Size:
 			failed = cmp.Or(failed, a)
 		}

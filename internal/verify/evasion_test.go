@@ -120,3 +120,23 @@ func TestRetiredKeyCannotHideItsHandover(t *testing.T) {
 	file := fmt.Appendf(nil, `{"export":{"v":1,"log":"main","scope":"ledger","content":true,"head":%q}}`+"\n%s", forged, rows)
 	requireVerdict(t, verify.BadSignature, verifyFile(t, file, options(s.Ledger)))
 }
+
+func TestReceiptBesideALostCheckpoint(t *testing.T) {
+	s := newTamperScene(t)
+	s.Append(t, ledgertest.Calls(t, entries, entries+1)...)
+	lost := s.Checkpoint(t)
+	s.restore()
+	_, err := s.OpenEpoch(t.Context(), s.SigningKey, lost, "restored")
+	require.NoError(t, err)
+	w := s.NewWriter(chain.DefaultLog, s.SigningKey)
+	require.NoError(t, w.Refresh(t.Context()))
+	_, current, _ := w.Checkpoint()
+
+	first, _ := ledgertest.Call(0, "")
+	sel := ledger.Selection{Record: first.ID}
+	requireVerdict(t, verify.Verified, verifyFile(t, exported(t, s.DB, sel), options(s.Ledger, lost.Note, current)))
+
+	sel.Checkpoints = []string{lost.Note}
+	_, err = ledgertest.Verify(t, s.DB, sel, options(s.Ledger))
+	require.ErrorContains(t, err, "does not extend that checkpoint", "a receipt against it would look forged")
+}

@@ -20,10 +20,10 @@ func options(l *ledgertest.Ledger, checkpoints ...string) verify.Options {
 	return verify.Options{Keys: []chain.PublicKey{l.SigningKey.Public}, Checkpoints: checkpoints}
 }
 
-func exported(t testing.TB, db *ledger.DB, sel ledger.Selection) []byte {
+func exported(tb testing.TB, db *ledger.DB, sel ledger.Selection) []byte {
 	var file bytes.Buffer
-	require.NoError(t, db.Read(t.Context(), func(s *ledger.Snapshot) error {
-		sections, err := s.Sections(t.Context(), sel)
+	require.NoError(tb, db.Read(tb.Context(), func(s *ledger.Snapshot) error {
+		sections, err := s.Sections(tb.Context(), sel)
 		if err != nil {
 			return err
 		}

@@ -93,6 +93,8 @@ func (l *Log) describe(say sayFunc) {
 	switch {
 	case l.Anchored == nil:
 		say("  The tail is not anchored: without a checkpoint from outside the database (--checkpoint), a rollback would not show.")
+	case *l.Anchored == l.Size-1:
+		say("  A checkpoint anchors the first %d. The last is not anchored.", *l.Anchored)
 	case *l.Anchored < l.Size:
 		say("  A checkpoint anchors the first %d. The last %d are not anchored.", *l.Anchored, l.Size-*l.Anchored)
 	default:

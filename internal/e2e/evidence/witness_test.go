@@ -60,11 +60,11 @@ func witnessTool(t *testing.T, name string) string {
 }
 
 func witnessed(dir string, urls ...string) string {
-	var list string
+	var list strings.Builder
 	for _, url := range urls {
-		list += fmt.Sprintf(`{url: %q, public_key: "${file:keys/witness.pub}"},`, url)
+		fmt.Fprintf(&list, `{url: %q, public_key: "${file:keys/witness.pub}"},`, url)
 	}
-	return fmt.Sprintf("exporters::audit::checkpoints: {interval: 1s, directory: %q, witnesses: [%s]}", dir, list)
+	return fmt.Sprintf("exporters::audit::checkpoints: {interval: 1s, directory: %q, witnesses: [%s]}", dir, list.String())
 }
 
 func awaitCosigned(t *testing.T, dir string, size int) {
