@@ -42,8 +42,8 @@ func fill(v reflect.Value) {
 			v.Set(reflect.ValueOf(time.Date(2027, 1, 2, 3, 4, 5, 600, time.UTC)))
 			return
 		}
-		for i := range v.NumField() {
-			fill(v.Field(i))
+		for _, field := range v.Fields() {
+			fill(field)
 		}
 	default:
 		panic("no value for " + v.Type().String())
