@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -53,41 +54,50 @@ func adkCall(c *carrier, o *Observation) {
 	}
 }
 
+type adkFunction struct {
+	ID       string         `json:"id"`
+	Name     string         `json:"name"`
+	Args     jsontext.Value `json:"args"`
+	Response adkResponse    `json:"response"`
+}
+
+type adkRequest struct {
+	Contents []struct {
+		Parts []struct {
+			Call     adkFunction `json:"functionCall,case:ignore"`
+			Response adkFunction `json:"functionResponse,case:ignore"`
+		} `json:"parts"`
+	} `json:"contents"`
+}
+
 // adkHistory finds, in the next request to the model, what tool spans do not show.
 func adkHistory(c *carrier) {
-	type function struct {
-		ID       string         `json:"id"`
-		Name     string         `json:"name"`
-		Args     jsontext.Value `json:"args"`
-		Response adkResponse    `json:"response"`
-	}
-	var sent struct {
-		Contents []struct {
-			Parts []struct {
-				Call     function `json:"functionCall,case:ignore"`
-				Response function `json:"functionResponse,case:ignore"`
-			} `json:"parts"`
-		} `json:"contents"`
-	}
+	var sent adkRequest
 	text := c.attribute("gcp.vertex.agent.llm_request")
 	if !decodeIf(adkThrew, text, &sent) && !decodeIf(adkDenied, text, &sent) || len(sent.Contents) < 2 {
 		return
 	}
 	asked, answered := sent.Contents[len(sent.Contents)-2].Parts, sent.Contents[len(sent.Contents)-1].Parts
-	arguments := map[string]string{}
+	// ADK sends the model no ids but the model's own. Calls without one are answered in order.
+	type key struct{ id, tool string }
+	arguments := map[key][]jsontext.Value{}
 	for _, p := range asked {
-		if p.Call.ID != "" {
-			arguments[p.Call.ID] = string(p.Call.Args)
-		}
+		k := key{p.Call.ID, p.Call.Name}
+		arguments[k] = append(arguments[k], p.Call.Args)
 	}
-	for _, p := range answered {
+	// The span of a tool that throws has only its name to be found by, so only a tool's last throw can be placed.
+	threw := map[string]bool{}
+	for _, p := range slices.Backward(answered) {
 		call, failure := request{tool: p.Response.Name, id: p.Response.ID}, p.Response.Response.failure()
-		call.arguments, _ = take(arguments, call.id)
+		k := key{call.id, call.tool}
+		if last := len(arguments[k]) - 1; last >= 0 {
+			call.arguments, arguments[k] = string(arguments[k][last]), arguments[k][:last]
+		}
 		if reason, ok := strings.CutPrefix(failure, adkDenied); ok {
 			o := c.addInferred(record.KindDecision, record.RoleHistory, call, c.start)
 			o.Decision, o.Approval = record.Deny, Approval{Basis: record.BasisPolicy, Reason: reason}
-		} else if strings.HasPrefix(failure, adkThrew) {
-			call.id = "" // the span of a tool that throws has only its name to be found by
+		} else if strings.HasPrefix(failure, adkThrew) && !threw[call.tool] {
+			call.id, threw[call.tool] = "", true
 			c.addInferred(record.KindCall, record.RoleHistory, call, c.start).fail(failure)
 		}
 	}

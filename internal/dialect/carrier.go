@@ -187,11 +187,14 @@ func attribute(m pcommon.Map, key string) string {
 	return ""
 }
 
-// eventAttribute returns an attribute of the span's first event of the given name.
+// eventAttribute returns an attribute of the span's first event that has it and the given name.
 func (c *carrier) eventAttribute(name, key string) string {
 	for _, event := range c.span.Events().All() {
-		if event.Name() == name {
-			return attribute(event.Attributes(), key)
+		if event.Name() != name {
+			continue
+		}
+		if value, ok := event.Attributes().Get(key); ok {
+			return textOf(value)
 		}
 	}
 	return ""

@@ -26,6 +26,7 @@ type part struct {
 	Arguments  jsontext.Value `json:"arguments"`
 	Input      jsontext.Value `json:"input"`
 	Response   jsontext.Value `json:"response"`
+	Result     jsontext.Value `json:"result"`
 	Output     jsontext.Value `json:"output"`
 	ApprovalID string         `json:"approvalId,case:ignore"`
 	Approved   *bool          `json:"approved"`

@@ -2,13 +2,15 @@ package dialect
 
 import (
 	"cmp"
-	"regexp"
-	"strings"
 
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-const inferenceKind = "openinference.span.kind"
+const (
+	inferenceKind = "openinference.span.kind"
+	// inferenceHidden stands for an input or output that the instrumentation was told to hide.
+	inferenceHidden = "__REDACTED__"
+)
 
 var openInference = []shape{
 	{dialect: "openinference", key: inferenceKind, value: "TOOL", kind: record.KindCall, keys: keys{
@@ -16,17 +18,23 @@ var openInference = []shape{
 	}, refine: inferenceCall},
 	{dialect: "openinference", key: inferenceKind, value: "AGENT", kind: record.KindContext, keys: keys{fAgent: "graph.node.id"}},
 	{dialect: "openinference", key: inferenceKind, value: "CHAIN", infer: inferenceChain},
+	{dialect: "openinference", key: inferenceKind, value: "LLM", infer: openAIAgentsHistory},
 }
 
 func inferenceCall(c *carrier, o *Observation) {
 	named(c, o)
+	for _, p := range []*Payload{&o.Arguments, &o.Result} {
+		if p.Text == inferenceHidden {
+			*p = Payload{}
+		}
+	}
 	// A lone parameter comes as its bare value.
 	o.Arguments.Partial = o.Arguments.Partial || o.Arguments.Present && c.attribute("input.mime_type") == "text/plain"
 	if metadata := c.attribute("metadata"); isLangChain(metadata) {
 		chainMetadataOf(metadata).apply(o)
 		unwrapToolMessage(o)
 	} else {
-		openAIAgentsCall(o)
+		openAIAgentsCall(c, o)
 	}
 }
 
@@ -62,36 +70,4 @@ func inferenceChain(c *carrier) {
 			}
 		}
 	}
-}
-
-var (
-	agentsRejection = regexp.MustCompile(`["']Tool execution for ([^\s"']+) was manually rejected by user\.["']\}$`)
-	// The last, since the model's arguments come before it.
-	agentsCallID = regexp.MustCompile(`(?s)^.*\bcall_id(?:=|': )'([^']+)'`)
-)
-
-// openAIAgentsCall finds the pauses and rejections that the OpenAI Agents SDK reports as tool spans.
-func openAIAgentsCall(o *Observation) {
-	// What a tool throws comes after the words "Error running tool".
-	if o.Error != "" && !strings.HasPrefix(o.Error, "Error running tool") {
-		if m := agentsRejection.FindStringSubmatch(o.Error); m != nil {
-			o.CallID, o.Approval = cmp.Or(o.CallID, m[1]), Approval{Reason: o.Result.Text}
-			o.interrupt(record.Reject)
-			o.flag(record.FlagInferred)
-		}
-	}
-	if o.Status != record.StatusOK || !strings.Contains(o.Result.Text, "ToolApprovalItem") {
-		return
-	}
-	// Python writes the repr of its own object where the result would be.
-	repr := unquoted(o.Result.Text)
-	if !strings.HasPrefix(repr, "FunctionToolResult(") && !strings.HasPrefix(repr, "ToolApprovalItem(") {
-		o.Status = record.StatusUnknown
-		return
-	}
-	if m := agentsCallID.FindStringSubmatch(repr); m != nil {
-		o.CallID = cmp.Or(o.CallID, m[1])
-	}
-	o.interrupt(record.Pending)
-	o.flag(record.FlagInferred)
 }

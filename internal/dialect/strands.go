@@ -9,29 +9,52 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-const strandsAgents = "strands-agents"
+const (
+	// strandsMark is on all its spans. Its gen_ai.system is no mark: in TypeScript that is the service's name.
+	strandsMark = "gen_ai.event.start_time"
+	// strandsDetails is the event that holds messages under the latest conventions.
+	strandsDetails = "gen_ai.client.inference.operation.details"
+	// strandsCancelled is Python's result for a call that a hook stopped without words of its own.
+	strandsCancelled = "tool cancelled by user"
+)
 
-// The second key is the one that Strands uses with the latest conventions.
 var strands = []shape{
-	{dialect: "strands", key: "gen_ai.system", value: strandsAgents, operation: executeTool, kind: record.KindCall, refine: strandsCall},
-	{dialect: "strands", key: "gen_ai.provider.name", value: strandsAgents, operation: executeTool, kind: record.KindCall, refine: strandsCall},
-	{dialect: "strands", key: "gen_ai.system", value: strandsAgents, operation: "chat", infer: strandsHistory},
-	{dialect: "strands", key: "gen_ai.provider.name", value: strandsAgents, operation: "chat", infer: strandsLatestHistory},
+	{dialect: "strands", key: strandsMark, operation: executeTool, kind: record.KindCall, refine: strandsCall},
+	{dialect: "strands", key: strandsMark, operation: "chat", infer: strandsHistory},
 }
 
 func strandsCall(c *carrier, o *Observation) {
 	if !o.Arguments.Present {
-		o.Arguments = whole(c.eventAttribute("gen_ai.tool.message", "content"))
+		o.Arguments = whole(cmp.Or(c.eventAttribute("gen_ai.tool.message", "content"), string(strandsPart(c, inputMessages).Arguments)))
 	}
 	if !o.Result.Present {
-		o.Result = whole(c.eventAttribute("gen_ai.choice", "message"))
+		o.Result = whole(cmp.Or(c.eventAttribute("gen_ai.choice", "message"), string(strandsPart(c, outputMessages).Response)))
 	}
 	switch status := cmp.Or(c.attribute("gen_ai.tool.status"), c.attribute("tool.status")); {
+	case o.Error == strandsCancelled && o.ErrorType == "": // a tool that throws has a type
+		o.interrupt(record.Deny)
+		o.flag(record.FlagInferred)
 	case status == "error":
 		o.fail(o.Result.Text)
 	case status == "" && o.Status == record.StatusOK && !o.Result.Present: // an interrupt, in Python
 		o.Status = record.StatusPending
 	}
+}
+
+// strandsMessages returns a span's messages under the latest conventions.
+func strandsMessages(c *carrier, key string) string {
+	return cmp.Or(c.attribute(key), c.eventAttribute(strandsDetails, key))
+}
+
+// strandsPart returns the one part in which Python then puts a call's arguments or result.
+func strandsPart(c *carrier, key string) part {
+	var messages []message
+	if decode(strandsMessages(c, key), &messages) && len(messages) == 1 {
+		if parts := messages[0].parts(); len(parts) == 1 {
+			return parts[0]
+		}
+	}
+	return part{}
 }
 
 // strandsRefusals are how an intervention words the result of a call that it stopped.
@@ -61,8 +84,16 @@ func strandsRefusal(c *carrier, calls map[string]request, id string, result []te
 	}
 }
 
-// strandsHistory reads a history that has one event a message.
 func strandsHistory(c *carrier) {
+	if text := strandsMessages(c, inputMessages); text != "" {
+		strandsLatestHistory(c, text)
+	} else {
+		strandsEventHistory(c)
+	}
+}
+
+// strandsEventHistory reads a history that has one event a message.
+func strandsEventHistory(c *carrier) {
 	var asked, answered string
 	for _, event := range c.span.Events().All() {
 		switch event.Name() {
@@ -100,8 +131,7 @@ func strandsHistory(c *carrier) {
 	}
 }
 
-func strandsLatestHistory(c *carrier) {
-	text := cmp.Or(c.attribute(inputMessages), c.eventAttribute("gen_ai.client.inference.operation.details", inputMessages))
+func strandsLatestHistory(c *carrier, text string) {
 	var history []message
 	if !mayBeStrandsRefusal(text) || !decode(text, &history) || len(history) == 0 {
 		return

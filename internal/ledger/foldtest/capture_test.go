@@ -45,8 +45,14 @@ var decisions = map[string]map[int]string{
 	// These say nothing of an approval: the call simply runs.
 	"google-adk-js":                  {5: "unreported"},
 	"openinference-openai-agents-js": {5: "unreported"},
+	"openinference-openai-agents-py": {5: "unreported"},
+	"pydantic-ai":                    {5: "unreported"},
+	"pydantic-ai-paused":             {5: "unreported"},
 	"strands-ts":                     {5: "unreported"},
 	"strands-ts-latest":              {5: "unreported"},
+	// A hook cancelled the call, and does not say whether it asked anyone.
+	"strands-py":        {4: "deny", 5: "unreported"},
+	"strands-py-latest": {4: "deny", 5: "unreported"},
 	// Its span for the review cannot be told from any other node's.
 	"traceloop-langchain-js": {5: "unreported"},
 }
@@ -87,6 +93,9 @@ func TestCaptures(t *testing.T) {
 }
 
 func checkCalls(t *testing.T, d *desk, name string, calls []truth, ignoredScopes []string) {
+	if name == "google-adk-js-parallel" { // two calls start in one millisecond, so the shorter comes first
+		calls[1], calls[2] = calls[2], calls[1]
+	}
 	var want, wantIncidents []string
 	for i, call := range calls {
 		status, decision := call.Status, "unreported"

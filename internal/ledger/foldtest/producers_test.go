@@ -2,24 +2,39 @@ package foldtest
 
 import "testing"
 
-// These spans are written from the producers' source and documentation, not captured.
+// These spans are written from the producers' source and documentation, for what no capture shows.
 
 const described = "tool_name, status, decision, thread_id, arguments"
 
 func TestOpenAIAgentsPython(t *testing.T) {
-	tool := span("refund", "openinference.span.kind=TOOL", "tool.name=refund", "session.id=t", "input.value="+argsA, "input.mime_type=application/json")
+	tool := span("refund", "openinference.span.kind=TOOL", "llm.system=openai", "tool.name=refund", "session.id=t", "input.value="+argsA, "input.mime_type=application/json")
 	paused := func(id string) string {
 		return "output.value=FunctionToolResult(tool=FunctionTool(name='refund'), output=None, run_item=ToolApprovalItem(agent=Agent(name='a'), " +
 			`raw_item=ResponseFunctionToolCall(arguments='{"to":"call_id=\'x\'"}', call_id='` + id + "', name='refund'), type='tool_approval_item'))"
 	}
 	rejected := "{'tool_name': 'refund', 'error': 'Tool execution for call_4 was manually rejected by user.'}"
+	const asked, answered, refusal = "llm.input_messages.0.message.", "llm.input_messages.1.message.", "Tool execution was not approved."
+	told := span("generation", "openinference.span.kind=LLM", "session.id=t", "trace=2",
+		asked+"role=assistant", asked+"tool_calls.0.tool_call.id=call_4", asked+"tool_calls.0.tool_call.function.arguments="+argsA,
+		answered+"role=tool", answered+"tool_call_id=call_4", answered+"content="+refusal)
+	echo := tool.with("output.value=" + refusal)
 	play(t, []scene{
+		{name: "a pause that is never answered", steps: steps(tool.with(paused("call_4"))), columns: "tool_call_id, status, decision, result", calls: "call_4 pending pending"},
 		{
-			name:    "one pause is never answered and one is resumed",
-			steps:   steps(tool.with(paused("call_4"), "input.value="+argsB), tool.with(paused("call_5"), "trace=2"), tool.with("output.value=done", "trace=3")),
-			columns: "tool_call_id, status, decision, result", calls: "call_4 pending pending, call_5 ok unreported done",
+			name: "rejected with a span", steps: steps(tool.with(paused("call_4")), tool.with("trace=2", "fails=No.: "+rejected, "output.value=FunctionToolResult()")),
+			columns: "status, decision, reason", calls: "not_executed reject No.",
 		},
-		{name: "rejected", steps: steps(tool.with(paused("call_4")), tool.with("trace=2", "fails=No.: "+rejected)), calls: "not_executed reject"},
+		{name: "rejected, then run unasked", steps: steps(tool.with(paused("call_4")), told, tool.with("trace=2", "output.value=done")), calls: "not_executed reject, ok unreported"},
+		{name: "a tool that returns the same words", steps: steps(echo, told), calls: "ok unreported"},
+		{name: "and was approved", steps: steps(tool.with(paused("call_4")), echo.with("trace=3"), told), columns: "status, decision, inferred", calls: "ok unreported f"},
+		{name: "a user who writes them", steps: steps(tool.with(paused("call_4")), told.with("llm.input_messages.1.message.role=user")), calls: "pending pending"},
+		{name: "a tool that returns nothing", steps: steps(tool), calls: "ok unreported"},
+		{
+			name: "spans that may be pauses",
+			steps: steps(tool.with("input.value="), tool.with("output.value=FunctionToolResult(tool=Fun"),
+				tool.with("input.value=__REDACTED__", "output.value=__REDACTED__")),
+			columns: "status, arguments", calls: "unknown, unknown " + argsA + ", unknown",
+		},
 		{name: "a tool that throws the same words", steps: steps(tool.with("fails=Error running tool: " + rejected)), calls: "error unreported", incidents: "tool_error"},
 	})
 }
@@ -28,42 +43,46 @@ func TestGoogleADK(t *testing.T) {
 	tool := func(name, id, response string) step {
 		return span("execute_tool "+name, "op=execute_tool", "tool="+name, "id="+id, "gcp.vertex.agent.tool_call_args="+argsA, "gcp.vertex.agent.tool_response="+response)
 	}
-	next := func(failure string) step {
+	next := func(first, id, failure string) step {
 		return span("call_llm", `gcp.vertex.agent.llm_request={"contents":[`+
-			`{"role":"model","parts":[{"functionCall":{"id":"1","name":"lookup","args":{}}},{"functionCall":{"id":"2","name":"mail","args":`+argsB+`}}]},`+
-			`{"role":"user","parts":[{"functionResponse":{"id":"1","name":"lookup","response":{}}},{"functionResponse":{"id":"2","name":"mail","response":{"error":"`+failure+`"}}}]}]}`)
+			`{"role":"model","parts":[{"functionCall":{"name":"mail","args":{}}},{"functionCall":{"id":"`+id+`","name":"mail","args":`+argsB+`}}]},`+
+			`{"role":"user","parts":[{"functionResponse":{"name":"mail","response":{"error":"`+first+`"}}},{"functionResponse":{"id":"`+id+`","name":"mail","response":{"error":"`+failure+`"}}}]}]}`)
 	}
-	lookup, threw := tool("lookup", "1", `{"result":1}`), span("execute_tool mail")
-	merged := tool("(merged)", "x", "{}").with("tool=(merged tools)", "gcp.vertex.agent.tool_call_args=N/A")
+	threw := span("execute_tool mail")
 	denied := "This tool call is rejected by policy engine. Reason: no"
 	play(t, []scene{
 		{
-			name: "parallel calls", steps: steps(agent(), lookup, threw, merged, next("Error in tool 'mail': down")), columns: described,
-			calls: "lookup ok unreported t " + argsA + ", mail error unreported t " + argsB, incidents: "tool_error",
+			name: "Python's pause and rejection, which are errors",
+			steps: steps(agent(), agent("trace=2"),
+				tool("mail", "2", `{"error": "This tool call requires confirmation, please approve or reject."}`).with("error.type=TOOL_ERROR"),
+				tool("mail", "2", `{"error": "This tool call is rejected."}`).with("error.type=TOOL_ERROR", "trace=2")),
+			calls: "not_executed reject",
+		},
+		{name: "Python's throw", steps: steps(tool("mail", "<not specified>", `{"result": "<not specified>"}`).with("error.type=OSError")), calls: "error unreported", incidents: "tool_error"},
+		{
+			name: "one tool throws twice in a turn, with no ids", steps: steps(threw, threw, next("Error in tool 'mail': a", "", "Error in tool 'mail': b")),
+			columns: "status, arguments, error", calls: "unknown, error " + argsB + " Error in tool 'mail': b", incidents: "tool_error",
 		},
 		{name: "a throw and no more", steps: steps(threw), calls: "unknown unreported"},
-		{name: "denied by a plugin", steps: steps(next(denied)), calls: "not_executed deny"},
-		{name: "a tool that returns the same words", steps: steps(tool("mail", "2", `{"error":"`+denied+`"}`).with("gcp.vertex.agent.tool_call_args="+argsB), next(denied)), calls: "error unreported", incidents: "tool_error"},
+		{name: "denied by a plugin", steps: steps(next("", "2", denied)), calls: "not_executed deny"},
+		{name: "a tool that returns the same words", steps: steps(tool("mail", "2", `{"error":"`+denied+`"}`).with("gcp.vertex.agent.tool_call_args="+argsB), next("", "2", denied)), calls: "error unreported", incidents: "tool_error"},
 		{name: "content switched off", steps: steps(tool("mail", "2", "{}").with("gcp.vertex.agent.tool_call_args={}")), calls: "unknown unreported"},
 	})
 }
 
 func TestStrands(t *testing.T) {
-	tool := run("thread=", "gen_ai.system=strands-agents", "gen_ai.tool.status=success", "at=10", "for=0.05")
-	server := remote("server", "fastmcp.component.key=tool:refund@", "trace=2", "at=10.01", "for=0.01")
-	chat := span("chat", "op=chat", "gen_ai.provider.name=strands-agents", `gen_ai.input.messages=[`+
+	tool := run("thread=", "gen_ai.event.start_time=x", "gen_ai.tool.status=success")
+	chat := span("chat", "op=chat", "gen_ai.event.start_time=x", `gen_ai.input.messages=[`+
 		`{"role":"assistant","parts":[{"type":"tool_call","id":"call_1","name":"refund","arguments":`+argsA+`}]},`+
 		`{"role":"user","parts":[{"type":"tool_call_response","id":"call_1","response":[{"text":"CONFIRMATION_FAILED: Sure?"}]}]}]`)
 	play(t, []scene{
-		{
-			name: "with a FastMCP server in traces of its own",
-			steps: steps(agent(), tool, server,
-				tool.with("id=2", "at=10.2", "gen_ai.tool.status=error"), server.with("trace=3", "at=10.21", "fails=down")),
-			columns: "status, thread_id, cardinality(record_ids)", calls: "ok t 2, error t 2", incidents: "tool_error",
-		},
 		{name: "a refusal that is repeated", steps: steps(chat, chat), columns: "status, decision, inferred", calls: "not_executed reject t"},
 		{name: "a tool that returns the same words", steps: steps(tool, chat), calls: "ok unreported"},
-		{name: "an interrupt", steps: steps(agent(), agent("trace=2"), tool.with("gen_ai.tool.status="), tool.with("trace=2", "at=20")), calls: "ok unreported"},
+		{name: "an interrupt", steps: steps(tool.with("gen_ai.tool.status=")), calls: "pending unreported"},
+		{
+			name:  "a tool that throws the words for a cancellation",
+			steps: steps(tool.with("gen_ai.tool.status=error", "fails=tool cancelled by user", "error.type=OSError")), calls: "error unreported", incidents: "tool_error",
+		},
 	})
 }
 
@@ -103,8 +122,15 @@ func TestOtherProducers(t *testing.T) {
 			columns: described, calls: ok,
 		},
 		{
-			name:    "Pydantic AI, paused and resumed",
+			name:    "Pydantic AI, a pause as an error, before format 5",
 			steps:   steps(pydantic.with("pydantic_ai.tool.deferral.name=ApprovalRequired", "fails=ApprovalRequired"), pydantic.with("trace=2")),
+			columns: described, calls: ok,
+		},
+		{
+			name: "Pydantic AI, a tool that returns the words for a refusal",
+			steps: steps(pydantic, span("chat", "op=chat", "thread=t", "logfire.json_schema={}", `gen_ai.input.messages=[`+
+				`{"role":"assistant","parts":[{"type":"tool_call","id":"call_1","name":"refund","arguments":`+argsA+`}]},`+
+				`{"role":"user","parts":[{"type":"tool_call_response","id":"call_1","result":"The tool call was denied."}]}]`)),
 			columns: described, calls: ok,
 		},
 		{name: "Pydantic AI, an output function", steps: steps(run("logfire.msg=running output function: refund"))},

@@ -128,6 +128,7 @@ WITH keyed AS (
 ), compared AS (
     SELECT *,
         lag(phase = 3 OR phase = 2, back) OVER id OR back = 1 AND lag(since) OVER id < busy_till AS was_over,
+        lag(phase, back) OVER id = 0 AS was_waiting,
         lag(verdict, back) OVER id AS was,
         lag(enforced, back) OVER id AS was_enforced,
         lag(attested, back) OVER id AS was_attested,
@@ -140,7 +141,8 @@ WITH keyed AS (
 ), judged AS (
     SELECT *, CASE
         WHEN n = 1 OR other_action THEN true
-        WHEN phase = 3 THEN same_trace IS NOT TRUE OR other_tool OR other_arguments
+        -- A call that waits is answered in a later trace.
+        WHEN phase = 3 THEN (same_trace OR was_waiting) IS NOT TRUE OR other_tool OR other_arguments
         -- Observers of one execution overlap, though they may spell its tool differently.
         WHEN back = 1 AND (since < busy_till OR since = busy_till AND phase = 2) THEN false
         WHEN other_tool THEN true

@@ -178,7 +178,7 @@ SELECT CASE WHEN cardinality(o.record_ids) = 1 THEN o.record_ids
     o.user_id, o.agent, o.run_id, o.case_id, o.declared_step, o.recorded_step,
     o.started_at, o.attempted_at, o.recorded_at, o.duration_ns, o.error_type,
     o.tokens_in, o.tokens_out, o.cost, o.has_findings, o.has_nonce,
-    o.approval_required, o.flagged_mismatch, coalesce(d.inferred, o.inferred),
+    o.approval_required, o.flagged_mismatch, coalesce(CASE WHEN d.decision <> 'pending' OR o.attempted_at IS NULL THEN d.inferred END, o.inferred),
     -- What was asked, what was answered, what started and what ended must all be one thing.
     CASE WHEN NOT {schema}.same_value(d.asked_digest, d.answered_digest) OR NOT {schema}.same_value(o.started_digest, d.bound_digest) THEN false
         ELSE {schema}.same_value(o.digest, d.bound_digest) END,
