@@ -33,6 +33,10 @@ type intake struct {
 	err     error
 }
 
+func (g *gate) newIntake(carriers int) *intake {
+	return &intake{gate: g, now: time.Now(), request: request{parcels: make([]parcel, 0, carriers)}}
+}
+
 // take reports whether the attributes hold a seal.
 func (in *intake) take(carrier record.Carrier, attributes pcommon.Map) bool {
 	seal, ok := attributes.Get(record.SealAttribute)

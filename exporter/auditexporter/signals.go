@@ -2,7 +2,6 @@ package auditexporter
 
 import (
 	"context"
-	"time"
 
 	"go.opentelemetry.io/collector/exporter"
 	"go.opentelemetry.io/collector/pdata/plog"
@@ -19,7 +18,7 @@ type tracesExporter struct {
 }
 
 func (e *tracesExporter) ConsumeTraces(ctx context.Context, td ptrace.Traces) error {
-	in, unsealed := intake{gate: e.gate, now: time.Now()}, 0
+	in, unsealed := e.newIntake(td.SpanCount()), 0
 	for _, resource := range td.ResourceSpans().All() {
 		for _, scope := range resource.ScopeSpans().All() {
 			for _, span := range scope.Spans().All() {
@@ -43,7 +42,7 @@ type logsExporter struct {
 }
 
 func (e *logsExporter) ConsumeLogs(ctx context.Context, ld plog.Logs) error {
-	in := intake{gate: e.gate, now: time.Now()}
+	in := e.newIntake(ld.LogRecordCount())
 	for _, resource := range ld.ResourceLogs().All() {
 		for _, scope := range resource.ScopeLogs().All() {
 			for _, log := range scope.LogRecords().All() {

@@ -57,6 +57,7 @@ func (db *DB) readCatalog(ctx context.Context, tx pgx.Tx) (catalog, error) {
 	for _, t := range relations() {
 		relationNames = append(relationNames, t.name)
 	}
+	functions, _ := defined()
 	for _, f := range functions {
 		functionNames = append(functionNames, f.name)
 	}
@@ -111,6 +112,7 @@ func (db *DB) wantedCatalog() catalog {
 			want["grant on "+t.name+" to "+role] = privileges
 		}
 	}
+	functions, views := defined()
 	parameters := map[string]string{}
 	for _, f := range functions {
 		parameters[f.name] = strings.Join(f.parameters, ",")

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The roles, to be granted to login roles.
@@ -45,7 +46,8 @@ type function struct {
 // A view selects everything from the named function.
 type view struct{ name, function string }
 
-var functions, views = parseDefinitions(definitions)
+// defined is not parsed at start, since most commands never need it.
+var defined = sync.OnceValues(func() ([]function, []view) { return parseDefinitions(definitions) })
 
 func parseDefinitions(sql string) (functions []function, views []view) {
 	var (
@@ -69,6 +71,7 @@ func parseDefinitions(sql string) (functions []function, views []view) {
 
 // relations returns the tables and the views.
 func relations() []table {
+	_, views := defined()
 	all := slices.Clone(tables)
 	for _, v := range views {
 		all = append(all, table{name: v.name, grants: viewGrants})
@@ -88,6 +91,7 @@ func createRoles() string {
 }
 
 func dropDefinitions() string {
+	functions, views := defined()
 	var b strings.Builder
 	for _, t := range tables {
 		fmt.Fprintf(&b, "DROP TRIGGER IF EXISTS append_only ON {schema}.%s;\n", t.name)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"golang.org/x/crypto/chacha20poly1305"
 	"golang.org/x/crypto/cryptobyte"
@@ -91,7 +92,7 @@ func (ring Keyring) Find(id string) *Key {
 var ErrSealDamaged = errors.New("the seal was changed, or moved to another span")
 
 // Open checks and decrypts a seal that rode on the carrier c. It works in place:
-// seal is overwritten, and the envelope refers to it.
+// seal is overwritten, and the envelope refers to it, so it must not change afterwards.
 func (ring Keyring) Open(c Carrier, seal []byte) (Envelope, error) {
 	plain, err := ring.decrypt(c, seal)
 	if err != nil {
@@ -154,7 +155,8 @@ func parseEnvelope(in cryptobyte.String) (Envelope, error) {
 		item := Item{Record: field()}
 		ok = ok && in.CopyBytes(item.Content.Salt[:])
 		for _, text := range item.Content.Texts() {
-			*text = string(field())
+			b := field()
+			*text = unsafe.String(unsafe.SliceData(b), len(b)) //nolint:gosec // Open's caller has given these bytes up
 		}
 		item.Original = field()
 		e.Items = append(e.Items, item)
