@@ -175,5 +175,5 @@ func NewID(t time.Time, mac [10]byte) uuid.UUID {
 	return id
 }
 
-// Chain returns the chain to which r belongs.
+// Chain returns the id of the chain to which r belongs.
 func (r *Record) Chain() chain.ID { return chain.IDOf(r.Thread, r.Trace) }

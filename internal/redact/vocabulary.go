@@ -10,7 +10,7 @@ var terms = termTable(map[meaning]string{
 		rolekey adminkey consumerkey passkey wifikey aeskey cryptkey cipherkey decryptionkey unsealkey presharedkey
 		secretkeybase secretstring psk mnemonic seedphrase recoveryphrase recoverycode recoverykey backupcode securityanswer
 		secretanswer clientassertion codeverifier samlresponse jsessionid phpsessid connectsid dockerconfigjson
-		approvalnonce totpseed otpseed walletseed onbehalfoftoken requirepass storepass keypass sshpass passwordhash
+		approvalnonce argssha totpseed otpseed walletseed onbehalfoftoken requirepass storepass keypass sshpass passwordhash
 		passwort kennwort contraseña contrasena senha motdepasse wachtwoord hasło пароль
 		密码 密碼 口令 密钥 密鑰 秘钥 私钥 令牌 助记词 パスワード 비밀번호`,
 	{kind: kindSecret, test: tokenValue}:    `token nonce jwt bearer pwd pw pass csrf xsrf`,

@@ -1,9 +1,6 @@
 package auditprocessor
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/toolledger/toolledger/internal/dialect"
 	"github.com/toolledger/toolledger/internal/redact"
 )
@@ -30,12 +27,6 @@ type PatternConfig struct {
 	Regexp string `mapstructure:"regexp"`
 }
 
-// secretInputs are removed where they are attributes. The redactor hides them where
-// they are nested in a value, as in the body of a structured log.
-var secretInputs = []string{
-	"audit.approval.nonce", "audit.approval.args_sha256", "audit.approval.edited_args_sha256", "audit.on_behalf_of.token",
-}
-
 func (c *RedactionConfig) compile(s *settings) redact.Config {
 	out := redact.Config{
 		Key: s.Key.PseudonymKey(), Keys: make(map[string]redact.Kind),
@@ -44,7 +35,9 @@ func (c *RedactionConfig) compile(s *settings) redact.Config {
 	for key, kind := range c.Keys {
 		out.Keys[key] = redact.Kind(kind)
 	}
-	for _, key := range slices.AppendSeq(slices.Clone(secretInputs), maps.Keys(s.Mapping)) {
+	// These are removed where they are attributes. The redactor hides them where they are
+	// nested in a value, as in the body of a structured log. It knows our own keys already.
+	for key := range s.Mapping {
 		if s.reader.Class(key) == dialect.Secret {
 			out.Keys[key] = redact.Secret
 		}

@@ -149,7 +149,9 @@ func TestARecordHidesWhatItsSpanHides(t *testing.T) {
 func TestNoncesHashesAndTokensAreNeverForwarded(t *testing.T) {
 	const secret = "q7w8e9r0t1y2"
 	p := newTier(t, func(c *Config) { c.Attributes = map[string]string{"my.once": "audit.approval.nonce"} })
-	for _, key := range append([]string{"my.once"}, secretInputs...) {
+	for _, key := range []string{
+		"my.once", "audit.approval.nonce", "audit.approval.args_sha256", "audit.approval.edited_args_sha256", "audit.on_behalf_of.token",
+	} {
 		for _, operation := range []string{"execute_tool", "chat"} {
 			in, s := toolCall(key, secret, "gen_ai.operation.name", operation)
 			s.SetName(operation)
