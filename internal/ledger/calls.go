@@ -91,7 +91,7 @@ func (s *Snapshot) Trail(ctx context.Context, finding string, l Listing) ([]Call
 // selectCalls reads the view. rest follows WHERE, and extra are further values to read from each row.
 func (s *Snapshot) selectCalls(ctx context.Context, withText bool, rest string, p params, extra ...output) ([]Call, error) {
 	list := selectList(append(new(Call).outputs(withText), extra...))
-	return pgx.CollectRows(s.query(ctx, "SELECT "+list+" FROM {schema}.calls WHERE "+rest, p), func(row pgx.CollectableRow) (c Call, err error) {
+	return collectScoped(ctx, s, "SELECT "+list+" FROM {schema}.calls WHERE "+rest, p, func(row pgx.CollectableRow) (c Call, err error) {
 		err = scanOutputs(row, append(c.outputs(withText), extra...))
 		c.shorten()
 		return c, err

@@ -60,8 +60,8 @@ type IncidentFilter struct {
 // selectRecentScopes reads each log back to its last entry from before $1.
 const selectRecentScopes = `
 	WITH passed AS MATERIALIZED (
-		SELECT r.record_id, r.thread_id FROM {schema}.heads h, LATERAL (
-			SELECT record_id, thread_id FROM {schema}.records
+		SELECT r.* FROM {schema}.heads h, LATERAL (
+			SELECT ` + passedColumns + ` FROM {schema}.records
 			WHERE log = h.log AND seq > coalesce((SELECT seq FROM {schema}.records WHERE log = h.log AND recorded_at < $1 ORDER BY seq DESC LIMIT 1), -1)
 			OFFSET 0) r)
 	SELECT DISTINCT scope FROM (` + scopesOfPassed + `) s`
@@ -97,7 +97,7 @@ func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string)
 		conditions = append(conditions, condition{`(record_id, type COLLATE "C") < (` + p.add(f.After.ID) + "::uuid, ?::text)", f.After.Type})
 	}
 	sql := "SELECT " + selectList(new(Incident).outputs()) + " FROM {schema}.incidents WHERE " + p.all(conditions...)
-	return pgx.CollectRows(s.query(ctx, sql, p), func(row pgx.CollectableRow) (i Incident, err error) {
+	return collectScoped(ctx, s, sql, p, func(row pgx.CollectableRow) (i Incident, err error) {
 		err = scanOutputs(row, i.outputs())
 		return i, err
 	})

@@ -48,7 +48,7 @@ func (s *Snapshot) Tally(ctx context.Context, f *CallFilter, bucket time.Duratio
 		}
 		sql := "SELECT " + selectList(outputs(new(Tally))) + " FROM {schema}.calls WHERE " +
 			p.all(append(f.conditions(), inScopes(scopes...))...) + " GROUP BY 1, 2, 3, 4, 5, 6, 7"
-		return pgx.CollectRows(s.query(ctx, sql, p), func(row pgx.CollectableRow) (t Tally, err error) {
+		return collectScoped(ctx, s, sql, p, func(row pgx.CollectableRow) (t Tally, err error) {
 			err = scanOutputs(row, outputs(&t))
 			return t, err
 		})

@@ -23,11 +23,18 @@ const (
 // scopeRecords gives the records r of a row s of scopes().
 const scopeRecords = `{schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r`
 
-// scopesOfPassed gives each of the records in "passed" its scope, and spares those that name it a look-up.
+// passedColumns are those that [scopesOfPassed] reads.
+const passedColumns = `record_id, thread_id, trace_id, flags @> '{stray}' AS stray`
+
+// scopesOfPassed gives the scopes of the records in "passed", each with some of its records and always its newest.
+// Those that name a thread need no look-up, and one does for a trace whose records cannot part.
 const scopesOfPassed = `
 	SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
 	UNION ALL
-	SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(SELECT record_id FROM passed WHERE thread_id IS NULL))`
+	SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(
+		SELECT unnest(CASE WHEN stray OR t.shared THEN ids ELSE ids[:1] END)
+		FROM (SELECT trace_id, array_agg(record_id ORDER BY record_id DESC) AS ids, bool_or(stray) AS stray FROM passed WHERE thread_id IS NULL GROUP BY 1) traces,
+			{schema}.trace_thread(trace_id) t))`
 
 // A lead is a scope with the id of its newest record in the range of a walk.
 type lead struct {
@@ -114,7 +121,7 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 	var p params
 	rows := w.s.query(ctx, `
 		WITH passed AS MATERIALIZED (
-			SELECT record_id, thread_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
+			SELECT `+passedColumns+` FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
 		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
 		FROM (`+scopesOfPassed+`) s GROUP BY 1`, p)
 	var (
@@ -171,13 +178,13 @@ func (w *walk) rank(ctx context.Context, scopes []string, c *clue) ([]lead, erro
 				LATERAL (SELECT * FROM {schema}.records WHERE kind = 'context' AND trace_id = t.id OFFSET 0) r
 			WHERE `+meets+`)`
 	}
-	return pgx.CollectRows(w.s.query(ctx, `
+	return collectScoped(ctx, w.s, `
 		WITH ranked AS MATERIALIZED (
 			SELECT s.scope, found.* FROM {schema}.scopes() s, LATERAL (
 				SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+meets+`) AS holds, `+traces+` AS traces
 				FROM `+scopeRecords+`) found
 			WHERE s.scope = ANY(`+p.add(scopes)+`::text[]))
-		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`)`, p), pgx.RowToStructByPos[lead])
+		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`)`, p, pgx.RowToStructByPos[lead])
 }
 
 func (s *Snapshot) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {

@@ -154,7 +154,7 @@ FROM (
         ) r
         WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
             AND CASE
-                WHEN r.flags @> '{stray}' AND r.source <> 'attested'
+                WHEN (r.flags @> '{stray}' AND r.source <> 'attested') IS TRUE
                     AND EXISTS (SELECT FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
                 WHEN NOT t.shared THEN true
                 WHEN r.started_at NOT BETWEEN traces.first AND traces.last THEN false
