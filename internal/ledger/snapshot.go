@@ -19,8 +19,9 @@ type Snapshot struct {
 
 // With search_path so set, nothing that a user defined can stand in for an operator or a type.
 // With row_security off, a policy that would hide rows gives an error instead.
+// Parallel workers take longer to start than a look-up takes.
 const readSettings = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = off; SET LOCAL jit = off;
-	SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`
+	SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`
 
 // Read runs fn on a snapshot. It needs only audit_reader, and works on a replica.
 func (db *DB) Read(ctx context.Context, fn func(*Snapshot) error) error {
@@ -96,7 +97,7 @@ type Census struct{ Records, Contents int64 }
 // Census counts the rows of one log, or all rows if log is "", without trusting any index.
 // Reading follows the primary keys, and a superuser can add rows that those do not lead to.
 func (s *Snapshot) Census(ctx context.Context, log string) (c Census, err error) {
-	_, err = s.tx.Exec(ctx, `SAVEPOINT census; SET LOCAL enable_seqscan = on;
+	_, err = s.tx.Exec(ctx, `SAVEPOINT census; SET LOCAL enable_seqscan = on; SET LOCAL max_parallel_workers_per_gather = DEFAULT;
 		SET LOCAL enable_indexscan = off; SET LOCAL enable_indexonlyscan = off; SET LOCAL enable_bitmapscan = off`)
 	if err == nil {
 		err = s.tx.QueryRow(ctx, s.db.sql(`SELECT

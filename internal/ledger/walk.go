@@ -17,7 +17,7 @@ const (
 	// minProbe is how many clues are always worth fetching outright.
 	minProbe = 256
 	// walkedPerProbe weighs a clue, whose scope must be ranked, against a record of a window.
-	walkedPerProbe = 8
+	walkedPerProbe = 16
 )
 
 // scopeRecords gives the records r of a row s of scopes().
@@ -55,7 +55,8 @@ type walk struct {
 	queue []lead
 	seen  map[string]bool
 
-	walked, nextProbe int
+	// walked counts the records of all windows so far, and found their leads.
+	walked, found, nextProbe int
 }
 
 func (s *Snapshot) walk(ids idRange, c *clue) *walk {
@@ -76,11 +77,13 @@ func (w *walk) only(scopes ...string) *walk {
 // take returns up to n of the next scopes, and none only if there are no more.
 func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 	for len(w.queue) < n && !w.done {
-		step := w.window
-		if w.clue != nil && w.walked >= w.nextProbe {
-			step = w.probe
+		var err error
+		if size := w.windowFor(n - len(w.queue)); w.clue != nil && w.walked+size >= w.nextProbe {
+			err = w.probe(ctx, n, w.walked+size)
+		} else {
+			err = w.window(ctx, size)
 		}
-		if err := step(ctx, n); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		// With no clue to thin them out, few scopes in a window are long ones, and work enough.
@@ -114,10 +117,14 @@ func scopeNames(leads []lead) []string {
 	return names
 }
 
-// window queues the scopes of the next records. Hex sorts as the ids do, and has a max().
-func (w *walk) window(ctx context.Context, wanted int) error {
-	const recordsPerScope = 32
-	size := min(max(wanted*recordsPerScope, 2*w.walked), maxWindow)
+// windowFor returns how many records should yield the wanted number of leads, at the rate so far.
+func (w *walk) windowFor(wanted int) int {
+	const recordsPerScope = 24
+	return min(max(wanted*max(w.walked/max(w.found, 1), recordsPerScope), w.walked/2), maxWindow)
+}
+
+// window queues the scopes of the next size records. Hex sorts as the ids do, and has a max().
+func (w *walk) window(ctx context.Context, size int) error {
 	var p params
 	rows := w.s.query(ctx, `
 		WITH passed AS MATERIALIZED (
@@ -139,19 +146,19 @@ func (w *walk) window(ctx context.Context, wanted int) error {
 		leads, err = w.rank(ctx, scopeNames(leads), w.clue)
 	}
 	w.enqueue(leads)
-	w.walked += size
+	w.walked, w.found = w.walked+size, w.found+len(leads)
 	w.rest.to, w.done = last.UUID, !last.Valid
 	return err
 }
 
-// probe ends the walk by queueing the scopes of all the clues, if there are few enough.
-func (w *walk) probe(ctx context.Context, wanted int) error {
+// probe ends the walk by queueing the scopes of all the clues, if that is less work than to walk reach records.
+func (w *walk) probe(ctx context.Context, wanted, reach int) error {
 	if w.clue.scan > 0 && w.nextProbe == 0 {
-		// A scan waits until the walk has taken as long.
+		// A scan waits until the walk would take as long.
 		return w.s.tx.QueryRow(ctx, w.s.db.sql(`SELECT coalesce(sum(size), 0)::bigint / $1 + 1 FROM {schema}.heads`), w.clue.scan).Scan(&w.nextProbe)
 	}
-	limit := max(minProbe, w.walked/walkedPerProbe)
-	w.nextProbe = max(2*w.walked, minProbe*walkedPerProbe)
+	limit := max(minProbe, reach/walkedPerProbe)
+	w.nextProbe = max(2*reach, minProbe*walkedPerProbe)
 	ids, err := w.clue.few(ctx, w.s, limit)
 	if err != nil || ids == nil {
 		return err
