@@ -57,12 +57,17 @@ calls whose arguments, result, user or thread hold a person's.`,
 			// A table shows no text.
 			desk.NoContent = !l.json && !l.csv
 			found, err := l.print(func(page review.Page) (*review.CallList, error) { return desk.Calls(ctx, f, page) })
-			if err == nil && len(found.MissingKeys) > 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Calls may be missing: the ledger has also used the audit key %s. Add it with --key.\n",
-					display.Line(strings.Join(found.MissingKeys, " and ")))
+			if err == nil {
+				warnOfMissingKeys(cmd, "Calls may be missing", found.MissingKeys)
 			}
 			return err
 		})
 	}
 	return cmd
+}
+
+func warnOfMissingKeys(cmd *cobra.Command, effect string, ids []string) {
+	if len(ids) > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: the ledger has also used the audit key %s. Add it with --key.\n", effect, display.Line(strings.Join(ids, " and ")))
+	}
 }

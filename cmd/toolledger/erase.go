@@ -35,7 +35,7 @@ backends, and the records keep their ids, pseudonyms and keyed digests.`,
 	reason := reasonFlag(cmd)
 	confirm := cmd.Flags().Bool("confirm", false, "really erase; this cannot be undone")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		sel, err := selector()
+		sel, auditKeys, err := selector()
 		if err != nil {
 			return err
 		}
@@ -48,6 +48,9 @@ backends, and the records keep their ids, pseudonyms and keyed digests.`,
 			Erased  bool  `json:"erased"`
 		}{Erased: *confirm}
 		err = d.with(func(db *ledger.DB) (err error) {
+			if err := checkAuditKeys(cmd, db, auditKeys); err != nil {
+				return err
+			}
 			if !*confirm {
 				outcome.Records, err = db.CountErasable(cmd.Context(), sel)
 				return err
@@ -75,31 +78,42 @@ backends, and the records keep their ids, pseudonyms and keyed digests.`,
 	return cmd
 }
 
-func selectorFlags(cmd *cobra.Command) func() (ledger.Selector, error) {
+// checkAuditKeys keeps a subject's erasure from seeming complete when a key is wrong or left out.
+func checkAuditKeys(cmd *cobra.Command, db *ledger.DB, keys record.Keyring) error {
+	if keys == nil {
+		return nil
+	}
+	missing, err := (&review.Desk{DB: db, AuditKeys: keys}).MissingKeys(cmd.Context())
+	warnOfMissingKeys(cmd, "Some of the subject's content may remain", missing)
+	return err
+}
+
+// selectorFlags also returns the audit keys, if the selector rests on them.
+func selectorFlags(cmd *cobra.Command) func() (ledger.Selector, record.Keyring, error) {
 	before := cmd.Flags().String("before", "", "what was recorded before this `time`: a date in UTC, RFC 3339, or an age such as 90d")
 	thread := cmd.Flags().String("thread", "", "the thread with this `id`")
 	subject := cmd.Flags().String("subject", "", "what holds the pseudonym of this `value`, such as an email address (needs --key)")
 	keyPaths := cmd.Flags().StringArray("key", nil, "the `file` that holds the audit key (repeat it for earlier keys)")
 	cmd.MarkFlagsMutuallyExclusive("before", "thread", "subject")
-	return func() (sel ledger.Selector, err error) {
+	return func() (sel ledger.Selector, _ record.Keyring, err error) {
 		switch {
 		case *before != "":
 			period, err := review.Dates{Since: *before}.Period(time.Now())
 			if err != nil {
-				return sel, fmt.Errorf("--before: %w", err)
+				return sel, nil, fmt.Errorf("--before: %w", err)
 			}
-			return ledger.Before(period.Since), nil
+			return ledger.Before(period.Since), nil, nil
 		case *thread != "":
-			return ledger.OfThread(*thread), nil
+			return ledger.OfThread(*thread), nil, nil
 		case *subject != "":
 			keys, err := parseFiles("key", *keyPaths, record.ParseKey)
 			if err != nil {
-				return sel, err
+				return sel, nil, err
 			}
 			s, err := ledger.NewSubject(keys, *subject)
-			return ledger.OfSubject(s), err
+			return ledger.OfSubject(s), keys, err
 		}
-		return sel, errors.New("say what to erase, with --before, --thread or --subject")
+		return sel, nil, errors.New("say what to erase, with --before, --thread or --subject")
 	}
 }
 

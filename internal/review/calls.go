@@ -64,12 +64,12 @@ func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error
 		return nil, err
 	}
 	list := new(CallList)
-	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
-		if filter.Subject != nil {
-			if list.MissingKeys, err = d.missingKeys(ctx, snap); err != nil {
-				return err
-			}
+	if filter.Subject != nil {
+		if list.MissingKeys, err = d.MissingKeys(ctx); err != nil {
+			return nil, err
 		}
+	}
+	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
 		calls, err := snap.Calls(ctx, filter, l)
 		list.Calls, list.Next = cutCalls(calls, l)
 		return err
@@ -77,9 +77,14 @@ func (d *Desk) Calls(ctx context.Context, f Filter, page Page) (*CallList, error
 	return list, err
 }
 
-// missingKeys keeps a wrong key from passing for a person whom no call concerns.
-func (d *Desk) missingKeys(ctx context.Context, snap *ledger.Snapshot) ([]string, error) {
-	used, err := snap.KeysInUse(ctx)
+// MissingKeys returns the ids of the audit keys that a sample of the records used and the desk lacks.
+// To lack them all is an error, so that a wrong key cannot pass for a person whom no call concerns.
+func (d *Desk) MissingKeys(ctx context.Context) ([]string, error) {
+	var used []string
+	err := d.DB.Read(ctx, func(snap *ledger.Snapshot) (err error) {
+		used, err = snap.KeysInUse(ctx)
+		return err
+	})
 	missing := slices.DeleteFunc(slices.Clone(used), func(id string) bool {
 		return slices.ContainsFunc(d.AuditKeys, func(k *record.Key) bool { return k.ID() == id })
 	})
