@@ -72,13 +72,15 @@ func (s *Snapshot) Trail(ctx context.Context, finding string, l Listing) ([]Call
 	return newest(ctx, w, l.Limit, func(ctx context.Context, s *Snapshot, scopes []string) ([]Call, error) {
 		var (
 			p     params
-			ends  []int64
 			found []string
 		)
-		err := s.tx.QueryRow(ctx, s.db.sql(`
-			SELECT array_agg(scope::text), array_agg(last) FROM (
-				SELECT scope, max(position) AS last FROM {schema}.calls WHERE scope = ANY($1::text[]) AND $2 = ANY(finding_ids) GROUP BY scope) s`),
-			scopes, finding).Scan(&found, &ends)
+		ends, err := collectScoped(ctx, s,
+			`SELECT scope::text, max(position) FROM {schema}.calls WHERE scope = ANY($1::text[]) AND $2 = ANY(finding_ids) GROUP BY scope`,
+			params{scopes, finding}, func(row pgx.CollectableRow) (end int64, err error) {
+				found = append(found, "")
+				err = row.Scan(&found[len(found)-1], &end)
+				return end, err
+			})
 		if err != nil || found == nil {
 			return nil, err
 		}

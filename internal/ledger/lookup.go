@@ -44,10 +44,10 @@ func (s *Snapshot) KeysInUse(ctx context.Context) ([]string, error) {
 // Grounds returns the ids of the records from which a scope's calls are folded,
 // and of the contexts in their traces, which give them their user and agent.
 func (s *Snapshot) Grounds(ctx context.Context, scope string) ([]uuid.UUID, error) {
-	return pgx.CollectRows(s.query(ctx, `
+	return collectScoped(ctx, s, `
 		WITH folded AS (SELECT r.record_id, r.trace_id FROM {schema}.scopes() s, `+scopeRecords+` WHERE s.scope = $1)
 		SELECT record_id FROM folded
 		UNION
 		SELECT record_id FROM {schema}.records WHERE kind = 'context' AND trace_id = ANY(ARRAY(SELECT DISTINCT trace_id FROM folded))`,
-		params{scope}), pgx.RowTo[uuid.UUID])
+		params{scope}, pgx.RowTo[uuid.UUID])
 }

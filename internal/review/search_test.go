@@ -185,6 +185,24 @@ func TestFreshContextsDoNotPromoteOldCalls(t *testing.T) {
 	assert.Equal(t, "newest", must(d.Calls(t.Context(), review.Filter{Tool: "x"}, review.Page{Limit: 1}))(t).Calls[0].Thread)
 }
 
+// Of two server spans in one trace, the newer joins its caller's thread and the older stays behind.
+func TestStraysOfOneTraceAreFoundInEachScope(t *testing.T) {
+	l, d := newDesk(t)
+	server := reviewtest.NewThread(t, l.Key, record.Record{Start: reviewtest.Day, Role: record.RoleServer, Flags: []record.Flag{record.FlagStray}})
+	server.Pace = time.Minute
+	server.Call(reviewtest.Action{Tool: "alone"})
+	served := server.Call(reviewtest.Action{Tool: "called"})
+	caller := reviewtest.NewThread(t, l.Key, record.Record{Thread: "t", Start: served.Start.Add(-time.Millisecond)})
+	caller.Base.Kind, caller.Base.Tool, caller.Base.Status, caller.Base.DurationNS = record.KindCall, "called", record.StatusOK, int64(time.Second)
+	caller.Add(caller.Base, record.Content{})
+	l.Append(t, slices.Concat(server.Items, caller.Items)...)
+
+	calls := must(d.Calls(t.Context(), review.Filter{}, review.Page{}))(t).Calls
+	require.Len(t, calls, 2)
+	assert.Contains(t, calls[0].Records, served.ID)
+	assert.Equal(t, "alone", calls[1].Tool)
+}
+
 func allCalls(t *testing.T, d *review.Desk, f review.Filter, limit int) (ids []string) {
 	for page := (review.Page{Limit: limit}); ; {
 		list := must(d.Calls(t.Context(), f, page))(t)
