@@ -61,7 +61,7 @@ type IncidentFilter struct {
 const selectRecentScopes = `
 	WITH passed AS MATERIALIZED (
 		SELECT r.* FROM {schema}.heads h, LATERAL (
-			SELECT ` + passedColumns + ` FROM {schema}.records
+			SELECT ` + scopeColumns + ` FROM {schema}.records
 			WHERE log = h.log AND seq > coalesce((SELECT seq FROM {schema}.records WHERE log = h.log AND recorded_at < $1 ORDER BY seq DESC LIMIT 1), -1)
 			OFFSET 0) r)
 	SELECT DISTINCT scope FROM (` + scopesOfPassed + `) s`

@@ -23,8 +23,8 @@ const (
 // scopeRecords gives the records r of a row s of scopes().
 const scopeRecords = `{schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r`
 
-// passedColumns are those that [scopesOfPassed] reads.
-const passedColumns = `record_id, thread_id, trace_id, flags @> '{stray}' AS stray`
+// scopeColumns are those that [scopesOfPassed] reads.
+const scopeColumns = `record_id, thread_id, trace_id, flags @> '{stray}' AS stray`
 
 // scopesOfPassed gives the scopes of the records in "passed", each with some of its records and always its newest.
 // Those that name a thread need no look-up, and one does for a trace whose records cannot part.
@@ -128,7 +128,7 @@ func (w *walk) window(ctx context.Context, size int) error {
 	var p params
 	rows := w.s.query(ctx, `
 		WITH passed AS MATERIALIZED (
-			SELECT `+passedColumns+` FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
+			SELECT `+scopeColumns+` FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
 		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
 		FROM (`+scopesOfPassed+`) s GROUP BY 1`, p)
 	var (
