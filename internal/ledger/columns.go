@@ -49,7 +49,7 @@ var recordLayout = newLayout("records",
 	textColumn("tool_name", func(r *rec) string { return r.Tool }),
 	textColumn("tool_call_id", func(r *rec) string { return r.CallID }),
 	textColumn("action_id", func(r *rec) string { return r.ActionID }),
-	textColumn("decision", func(r *rec) record.Decision { return r.Decision }),
+	textColumn("decision", decisionOf),
 	textColumn("status", func(r *rec) record.Status { return r.Status }),
 	textColumn("error_type", func(r *rec) string { return r.ErrorType }),
 	textColumn("source", func(r *rec) record.Source { return r.Source }),
@@ -92,6 +92,14 @@ var contentLayout = newLayout("contents",
 	storedText("labels", func(r *Row) *string { return &r.Content.Labels }),
 	bytesColumn("original", func(r *Row) *[]byte { return &r.Original }),
 )
+
+// decisionOf spells out for a call what its record leaves unsaid.
+func decisionOf(r *rec) record.Decision {
+	if r.Decision == "" && r.Kind == record.KindCall {
+		return record.Unreported
+	}
+	return r.Decision
+}
 
 func appendLog(b []byte, r *Row, _ *rec) []byte { return appendBytes(b, r.Log) }
 

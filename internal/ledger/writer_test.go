@@ -46,6 +46,7 @@ func TestSteps(t *testing.T) {
 	assert.Equal(t, []string{
 		"call_1 1 recorded", "call_2 1 recorded", "call_3 2 recorded", "call_4", "call_0 0 declared", "call_5 4 recorded", "call_6 2 recorded",
 	}, textColumn(t, l.DSN, `SELECT concat_ws(' ', tool_call_id, step, step_source) FROM audit.records ORDER BY seq`))
+	assert.Equal(t, []string{"unreported"}, textColumn(t, l.DSN, `SELECT DISTINCT decision FROM audit.records WHERE kind = 'call'`))
 	l.RequireVerified(t, 7)
 }
 

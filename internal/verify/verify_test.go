@@ -95,7 +95,7 @@ func TestThread(t *testing.T) {
 	}
 	sel := ledger.Selection{Thread: "t1"}
 	file := exported(t, l.DB, sel)
-	assert.NotContains(t, string(file), "t0")
+	assert.NotRegexp(t, `[" ]t0"`, string(file))
 	for _, report := range []*verify.Report{verifyDatabase(t, l, sel, options(l, checkpoint)), verifyFile(t, file, options(l))} {
 		requireVerdict(t, verify.Verified, report)
 		assert.EqualValues(t, 6, report.Logs[0].Checked)

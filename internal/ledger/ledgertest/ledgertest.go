@@ -96,7 +96,7 @@ func Call(n int, thread string) (*record.Record, record.Content) {
 	return &record.Record{
 			ID: record.NewID(start, bits), Kind: record.KindCall, Source: record.SelfReported,
 			Thread: thread, Trace: fmt.Sprintf("%032x", n+1), Span: fmt.Sprintf("%016x", n+1),
-			Tool: "lookup", CallID: fmt.Sprint("call_", n), Decision: record.Unreported, Status: record.StatusOK,
+			Tool: "lookup", CallID: fmt.Sprint("call_", n), Status: record.StatusOK,
 			Start: start, DurationNS: 1_500_000,
 		}, record.Content{
 			Salt:      [16]byte{1, byte(n)},
