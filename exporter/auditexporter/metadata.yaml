@@ -9,6 +9,7 @@ status:
     alpha: [traces, logs]
 
 # Group commit: one consumer takes whatever arrived while the last commit ran.
+# With a shorter wait, the senders that one commit releases fall into several small ones.
 sending_queue:
   support: has_overrides
   overrides:
@@ -19,7 +20,7 @@ sending_queue:
     num_consumers: 1
     batch:
       enabled: true
-      flush_timeout: 1ms
+      flush_timeout: 2ms
       sizer: bytes
       min_size: 4194304
 

@@ -75,8 +75,11 @@ func parseConfig(dsn, schema string) (*pgxpool.Config, error) {
 		return nil, errors.New("dsn: it cannot be parsed, or names a file that cannot be read: " +
 			"write postgres://user:password@host:5432/database, with odd characters percent-encoded")
 	}
-	// Unnamed statements work through PgBouncer in transaction mode, and keep no stale plan.
+	// Unnamed statements work through PgBouncer in transaction mode. See keepsPlans for the others.
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	if config.ConnConfig.StatementCacheCapacity > 0 {
+		config.AfterConnect = notePooler
+	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
@@ -86,6 +89,21 @@ func parseConfig(dsn, schema string) (*pgxpool.Config, error) {
 	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
 	return config, nil
 }
+
+const directKey = "toolledger.direct"
+
+// notePooler finds out whether conn ends at the server: a pooler gives a process id of its own.
+func notePooler(ctx context.Context, conn *pgx.Conn) error {
+	var process uint32
+	err := conn.QueryRow(ctx, `SELECT pg_catalog.pg_backend_pid()`, pgx.QueryExecModeSimpleProtocol).Scan(&process)
+	if process == conn.PgConn().PID() {
+		conn.PgConn().CustomData()[directKey] = true
+	}
+	return err
+}
+
+// keepsPlans reports whether a statement that is prepared on conn will be there in its next transaction.
+func keepsPlans(conn *pgx.Conn) bool { return conn.PgConn().CustomData()[directKey] != nil }
 
 // Close closes the connections. It does not wait long for a server that has stopped answering.
 func (db *DB) Close() {

@@ -16,15 +16,13 @@ func (s *Snapshot) query(ctx context.Context, sql string, p params) pgx.Rows {
 }
 
 // collectScoped runs a statement that reads given scopes. Its plan does not depend on its values and
-// takes longer to make than to run, so the connection keeps it, unless a pooler stands in for the
-// server's process. The plan may outlive a small table, so it must not scan one.
+// takes longer to make than to run, so the connection keeps it if it can.
+// The plan may outlive a small table, so it must not scan one.
 func collectScoped[T any](ctx context.Context, s *Snapshot, sql string, p params, scan pgx.RowToFunc[T]) ([]T, error) {
-	var process uint32
-	if err := s.tx.QueryRow(ctx, `SELECT pg_backend_pid(), set_config('plan_cache_mode', 'force_generic_plan', true),
-		set_config('enable_seqscan', 'off', true), set_config('enable_memoize', 'off', true)`).Scan(&process, nil, nil, nil); err != nil {
+	if _, err := s.tx.Exec(ctx, `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_seqscan = off; SET LOCAL enable_memoize = off`); err != nil {
 		return nil, err
 	}
-	if conn := s.tx.Conn(); process == conn.PgConn().PID() && conn.Config().StatementCacheCapacity > 0 {
+	if keepsPlans(s.tx.Conn()) {
 		p = append(params{pgx.QueryExecModeCacheStatement}, p...)
 	}
 	rows, err := pgx.CollectRows(s.query(ctx, sql, p), scan)

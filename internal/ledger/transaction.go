@@ -89,5 +89,13 @@ func (tx *writeTx) send(ctx context.Context) error {
 	}
 	batch := tx.queued
 	tx.queued = pgx.Batch{}
+	if keepsPlans(tx.conn) {
+		// Planning is much of a small append's cost. pgx prepares each text once, and the batch then uses it.
+		for _, q := range batch.QueuedQueries {
+			if _, err := tx.conn.Prepare(ctx, q.SQL, q.SQL); err != nil {
+				return err
+			}
+		}
+	}
 	return tx.conn.SendBatch(ctx, &batch).Close()
 }

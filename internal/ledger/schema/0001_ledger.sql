@@ -86,3 +86,9 @@ CREATE TABLE {schema}.contents (
     original  bytea,
     PRIMARY KEY (log, seq)
 ) WITH (toast_tuple_target = 8160);
+
+-- The default method takes most of the time that a long text costs. Not every build has this one.
+DO $$ BEGIN
+    ALTER TABLE {schema}.contents ALTER arguments SET COMPRESSION lz4, ALTER result SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;

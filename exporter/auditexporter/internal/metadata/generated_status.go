@@ -28,7 +28,7 @@ func NewDefaultSendingQueueConfig() configoptional.Optional[exporterhelper.Queue
 	cfg.QueueSize = 268435456
 	cfg.NumConsumers = 1
 	batchCfg := *cfg.Batch.GetOrInsertDefault()
-	batchCfg.FlushTimeout = 1000000
+	batchCfg.FlushTimeout = 2000000
 	batchCfg.Sizer = exporterhelper.RequestSizerTypeBytes
 	batchCfg.MinSize = 4194304
 	cfg.Batch = configoptional.Some(batchCfg)
