@@ -112,6 +112,7 @@ function checkLog({ header, lines }, publicKey, checkpoints) {
 }
 
 try {
+  must(process.argv.length > 3, "usage: node verify.mjs FILE SIGNING_PUB [CHECKPOINT...]");
   const [file, keyText, ...outside] = process.argv.slice(2).map(read);
   const key = parseKey(keyText);
   const checkpoints = outside.flatMap((text) => text.trim().split(/(?<=^— .*\n)(?!— )/m)).map((note) => parseNote(note, key.name));
