@@ -93,7 +93,7 @@ func selectorFlags(cmd *cobra.Command) func() (ledger.Selector, record.Keyring, 
 	before := cmd.Flags().String("before", "", "what was recorded before this `time`: a date in UTC, RFC 3339, or an age such as 90d")
 	thread := cmd.Flags().String("thread", "", "the thread with this `id`")
 	subject := cmd.Flags().String("subject", "", "what holds the pseudonym of this `value`, such as an email address (needs --key)")
-	keyPaths := cmd.Flags().StringArray("key", nil, "the `file` that holds the audit key (repeat it for earlier keys)")
+	auditKeys := auditKeysFlag(cmd, "the `file` that holds the audit key (repeat it for earlier keys)")
 	cmd.MarkFlagsMutuallyExclusive("before", "thread", "subject")
 	return func() (sel ledger.Selector, _ record.Keyring, err error) {
 		switch {
@@ -106,7 +106,7 @@ func selectorFlags(cmd *cobra.Command) func() (ledger.Selector, record.Keyring, 
 		case *thread != "":
 			return ledger.OfThread(*thread), nil, nil
 		case *subject != "":
-			keys, err := parseFiles("key", *keyPaths, record.ParseKey)
+			keys, err := auditKeys()
 			if err != nil {
 				return sel, nil, err
 			}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/ledger"
+	"github.com/toolledger/toolledger/internal/record"
 )
 
 // maxSmallFile bounds the files that are read whole: keys, checkpoints and values to match.
@@ -42,6 +43,12 @@ func (d *database) with(fn func(*ledger.DB) error) error {
 // read runs fn on a snapshot of the ledger.
 func (d *database) read(cmd *cobra.Command, fn func(*ledger.Snapshot) error) error {
 	return d.with(func(db *ledger.DB) error { return db.Read(cmd.Context(), fn) })
+}
+
+// auditKeysFlag adds --key, and returns the function that reads the keys that it names.
+func auditKeysFlag(cmd *cobra.Command, usage string) func() (record.Keyring, error) {
+	paths := cmd.Flags().StringArray("key", nil, usage)
+	return func() (record.Keyring, error) { return parseFiles("key", *paths, record.ParseKey) }
 }
 
 func jsonFlag(cmd *cobra.Command) *bool {

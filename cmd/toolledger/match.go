@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -24,7 +23,7 @@ The exit status is 0 for a match, 1 for a difference, and 2 if it cannot compare
 		Args:    cobra.ExactArgs(1),
 	}
 	d, asJSON := databaseFlags(cmd), jsonFlag(cmd)
-	keyPaths := cmd.Flags().StringArray("key", nil, "the `file` that holds the audit key (required; repeat it for earlier keys)")
+	auditKeys := auditKeysFlag(cmd, "the `file` that holds the audit key (required; repeat it for earlier keys)")
 	arguments := cmd.Flags().String("arguments", "", "the `file` to compare with the arguments")
 	result := cmd.Flags().String("result", "", "the `file` to compare with the result")
 	cmd.MarkFlagsOneRequired("arguments", "result")
@@ -34,12 +33,15 @@ The exit status is 0 for a match, 1 for a difference, and 2 if it cannot compare
 		if err != nil {
 			return err
 		}
-		keys, err := parseFiles("key", *keyPaths, record.ParseKey)
+		keys, err := auditKeys()
 		if err != nil {
 			return err
 		}
-		field := map[bool]string{true: "arguments", false: "result"}[*arguments != ""]
-		value, err := parseFile(field, cmp.Or(*arguments, *result), func(text string) (string, error) { return text, nil })
+		field, path := "result", *result
+		if *arguments != "" {
+			field, path = "arguments", *arguments
+		}
+		value, err := parseFile(field, path, func(text string) (string, error) { return text, nil })
 		if err != nil {
 			return err
 		}
@@ -47,11 +49,14 @@ The exit status is 0 for a match, 1 for a difference, and 2 if it cannot compare
 		if err != nil {
 			return err
 		}
-		digest := map[string]record.Digest{"arguments": r.Arguments, "result": r.Result}[field]
+		digest := r.Result
+		if *arguments != "" {
+			digest = r.Arguments
+		}
 		if digest == "" {
 			return fmt.Errorf("the record has no %s: another record of the call may, and `toolledger show %s` lists them", field, id)
 		}
-		key := record.Keyring(keys).Find(r.Key)
+		key := keys.Find(r.Key)
 		if key == nil {
 			return fmt.Errorf("the record was made under the audit key %s: give that key with --key FILE", r.Key)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/toolledger/toolledger/exporter/auditexporter/internal/metadata"
 	"github.com/toolledger/toolledger/internal/chain"
+	"github.com/toolledger/toolledger/internal/keyfiles"
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/record"
 	"github.com/toolledger/toolledger/internal/witness"
@@ -95,9 +96,9 @@ func (c *Config) compile() (s settings, err error) {
 	if err := chain.CheckLogName(c.Log); err != nil {
 		errs = append(errs, fmt.Errorf("log: %w", err))
 	}
-	s.keys, err = parseKeys("key", "audit.key", c.Key, c.PreviousKeys, record.ParseKey)
+	s.keys, err = keyfiles.ParseSetting("key", keyfiles.Audit, c.Key, c.PreviousKeys, record.ParseKey)
 	errs = append(errs, err)
-	s.signingKeys, err = parseKeys("signing_key", "signing.key", c.SigningKey, c.PreviousSigningKeys, chain.ParseSigningKey)
+	s.signingKeys, err = keyfiles.ParseSetting("signing_key", keyfiles.Signing, c.SigningKey, c.PreviousSigningKeys, chain.ParseSigningKey)
 	errs = append(errs, err)
 	if c.Timeout <= 0 {
 		errs = append(errs, errors.New("timeout must be positive, or one dead connection would stop the log: the default is 5s"))
@@ -113,22 +114,4 @@ func (c *Config) compile() (s settings, err error) {
 		s.witnesses = append(s.witnesses, client)
 	}
 	return s, errors.Join(errs...)
-}
-
-func parseKeys[K any](setting, file string, current configopaque.String, previous []configopaque.String, parse func(string) (K, error)) ([]K, error) {
-	if current == "" {
-		return nil, fmt.Errorf("%s is missing: run `toolledger keygen --dir keys` and set %[1]s: ${file:keys/%s}", setting, file)
-	}
-	key, err := parse(string(current))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", setting, err)
-	}
-	keys := []K{key}
-	for i, text := range previous {
-		if key, err = parse(string(text)); err != nil {
-			return nil, fmt.Errorf("previous_%ss[%d]: %w", setting, i, err)
-		}
-		keys = append(keys, key)
-	}
-	return keys, nil
 }

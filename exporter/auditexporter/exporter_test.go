@@ -99,7 +99,7 @@ func (r *rig) metric(t *testing.T, name string) (total int64) {
 }
 
 func seal(key *record.Key, carrier record.Carrier, items ...record.Item) []byte {
-	return key.Seal(carrier, record.Envelope{Items: items})
+	return key.AppendSeal(nil, carrier, record.Envelope{Items: items})
 }
 
 // sealed returns a span for each of items.

@@ -99,6 +99,15 @@ func (e *Entry) Follow(prev Link, call bool, declared *int64) {
 	}
 }
 
+// Before returns the link that e claims to follow. It undoes [Entry.Follow].
+func (e *Entry) Before(call bool) Link {
+	prev := Link{e.PrevHash, e.Calls}
+	if call {
+		prev.Calls--
+	}
+	return prev
+}
+
 // An ID names a chain: a thread, or the trace of records that name no thread.
 // Records with neither, such as the ledger's own, share the zero ID.
 type ID struct{ Thread, Trace string }

@@ -1,4 +1,4 @@
-// Package keyfiles makes a ledger's keys and writes them to a folder.
+// Package keyfiles makes a ledger's key files, and reads the settings that hold their contents.
 package keyfiles
 
 import (

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -189,5 +188,8 @@ func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, 
 	if stored == 0 {
 		return 0, nil
 	}
-	return stored, cmp.Or(l.flush(ctx, tx.db, tx.conn), tx.saveHead(h))
+	if err := l.flush(ctx, tx.db, tx.conn); err != nil {
+		return stored, err
+	}
+	return stored, tx.saveHead(h)
 }

@@ -30,7 +30,7 @@ func (db *DB) Init(ctx context.Context, log string, key chain.SigningKey) (creat
 
 // createLog also has every other head name the new log.
 func (tx *writeTx) createLog(ctx context.Context, log string, key chain.SigningKey) (bool, error) {
-	tx.queue(`SELECT pg_advisory_xact_lock(hashtext('toolledger ' || $1))`, tx.db.schema)
+	tx.queue(lockSchema, tx.db.schema)
 	if err := tx.send(ctx); err != nil {
 		return false, err
 	}

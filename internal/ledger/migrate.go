@@ -32,12 +32,15 @@ func readSchemaFiles(pattern string) []string {
 	return texts
 }
 
+// lockSchema makes those who change the schema $1, or its set of logs, take turns.
+const lockSchema = `SELECT pg_advisory_xact_lock(hashtext('toolledger ' || $1))`
+
 // migrate brings the schema, its definitions and its grants up to this release.
 // It holds a lock until tx ends, so that one caller runs at a time.
 func (db *DB) migrate(ctx context.Context, tx pgx.Tx) error {
 	var encoding string
 	var hasSchema bool
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('toolledger ' || $1)), set_config('search_path', 'pg_catalog', true)`, db.schema)
+	_, err := tx.Exec(ctx, lockSchema+`, set_config('search_path', 'pg_catalog', true)`, db.schema)
 	if err == nil {
 		err = tx.QueryRow(ctx, `SELECT current_setting('server_encoding'), EXISTS (SELECT FROM pg_namespace WHERE nspname = $1)`, db.schema).Scan(&encoding, &hasSchema)
 	}

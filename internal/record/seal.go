@@ -55,10 +55,7 @@ func (c Carrier) appendBinding(b, header []byte) []byte {
 	return append(append(append(b, header...), c.Trace[:]...), c.Span[:]...)
 }
 
-// Seal encrypts and authenticates e for the carrier c.
-func (k *Key) Seal(c Carrier, e Envelope) []byte { return k.AppendSeal(nil, c, e) }
-
-// AppendSeal is like [Key.Seal], and appends the seal to dst.
+// AppendSeal encrypts and authenticates e for the carrier c, and appends the seal to dst.
 func (k *Key) AppendSeal(dst []byte, c Carrier, e Envelope) []byte {
 	dst = append(append(append(dst, sealVersion), k.id[:]...), make([]byte, sealPrefix-sealHeader)...)
 	prefix := dst[len(dst)-sealPrefix:]

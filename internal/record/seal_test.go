@@ -29,7 +29,7 @@ func TestSealOpensUnderAnyKeyOfTheRing(t *testing.T) {
 		seal, appended := bytes.CutPrefix(key.AppendSeal([]byte("before"), sealCarrier, want), []byte("before"))
 		require.True(t, appended)
 		assert.NotContains(t, string(seal), "arguments")
-		assert.NotEqual(t, seal, key.Seal(sealCarrier, want), "a nonce was used twice")
+		assert.NotEqual(t, seal, key.AppendSeal(nil, sealCarrier, want), "a nonce was used twice")
 
 		hasItems, err := ring.Check(sealCarrier, seal)
 		require.NoError(t, err)
@@ -37,14 +37,14 @@ func TestSealOpensUnderAnyKeyOfTheRing(t *testing.T) {
 
 		got, err := ring.Open(sealCarrier, seal)
 		require.NoError(t, err)
-		key.Seal(sealCarrier, record.Envelope{Fingerprint: make([]byte, 100)})
+		key.AppendSeal(nil, sealCarrier, record.Envelope{Fingerprint: make([]byte, 100)})
 		assert.Equal(t, want, got, "the envelope must not live in a reused buffer")
 	}
 }
 
 func TestSealRefusesAnyChange(t *testing.T) {
 	key := keyOf(t, "k")
-	seal := key.Seal(sealCarrier, sealEnvelope)
+	seal := key.AppendSeal(nil, sealCarrier, sealEnvelope)
 	open := func(key *record.Key, c record.Carrier, seal []byte) error {
 		_, err := record.Keyring{key}.Open(c, bytes.Clone(seal))
 		require.Error(t, err)

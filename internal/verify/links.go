@@ -30,11 +30,7 @@ type link struct {
 
 func newLink(id chain.ID, e *chain.Entry, hash chain.Hash, call bool) link {
 	name := sha256.Sum256([]byte(id.Trace + "/" + id.Thread))
-	l := link{[16]byte(name[:]), e.Seq, e.RecordID, chain.Link{Hash: e.PrevHash, Calls: e.Calls}, chain.Link{Hash: hash, Calls: e.Calls}}
-	if call {
-		l.Before.Calls--
-	}
-	return l
+	return link{[16]byte(name[:]), e.Seq, e.RecordID, e.Before(call), chain.Link{Hash: hash, Calls: e.Calls}}
 }
 
 const linkBytes = 16 + 8 + 16 + 2*(32+8)

@@ -66,12 +66,8 @@ func (r *checkedRow) checkHashed() (Verdict, string) {
 	case parsed.ID != r.Entry.RecordID:
 		return RecordEdited, "the entry and the record have different ids"
 	}
-	want, before := r.Entry, chain.Link{Hash: r.Entry.PrevHash, Calls: r.Entry.Calls}
-	call := parsed.Kind == record.KindCall
-	if call {
-		before.Calls--
-	}
-	if want.Follow(before, call, parsed.Step); want != r.Entry {
+	want, call := r.Entry, parsed.Kind == record.KindCall
+	if want.Follow(r.Entry.Before(call), call, parsed.Step); want != r.Entry {
 		return RecordEdited, "its step is not the one that its record and its chain give"
 	}
 	return "", ""

@@ -13,6 +13,7 @@ import (
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/derive"
 	"github.com/toolledger/toolledger/internal/dialect"
+	"github.com/toolledger/toolledger/internal/keyfiles"
 	"github.com/toolledger/toolledger/internal/record"
 	"github.com/toolledger/toolledger/internal/redact"
 )
@@ -102,21 +103,10 @@ func (c *Config) compile() (*settings, error) {
 }
 
 func (c *Config) compileKeys(s *settings) (err error) {
-	if c.Key == "" {
-		return errors.New("key is missing: run `toolledger keygen --dir keys` and set key: ${file:keys/audit.key}")
+	if s.keys, err = keyfiles.ParseSetting("key", keyfiles.Audit, c.Key, c.PreviousKeys, record.ParseKey); err == nil {
+		s.Key = s.keys[0]
 	}
-	if s.Key, err = record.ParseKey(string(c.Key)); err != nil {
-		return fmt.Errorf("key: %w", err)
-	}
-	s.keys = record.Keyring{s.Key}
-	for i, text := range c.PreviousKeys {
-		key, err := record.ParseKey(string(text))
-		if err != nil {
-			return fmt.Errorf("previous_keys[%d]: %w", i, err)
-		}
-		s.keys = append(s.keys, key)
-	}
-	return nil
+	return err
 }
 
 func (c *Config) compileContent(s *settings) (err error) {
