@@ -11,7 +11,7 @@ import (
 func (w *writer) quoted(start int) (end int, escaped bool) {
 	canonical := true
 	for i := start + 1; ; i += 2 {
-		switch i = skipPlain(w.text, i); w.at(i) {
+		switch i = SkipPlain(w.text, i); w.at(i) {
 		case '"':
 			if !canonical {
 				w.requote(start, i+1)
@@ -53,8 +53,8 @@ func unquote(literal string) (string, bool) {
 	return string(text), err == nil
 }
 
-// skipPlain returns the offset of the first quote, backslash or control character from i on, or the length of s.
-func skipPlain(s string, i int) int {
+// SkipPlain returns the offset of the first quote, backslash or control character from i on, or the length of s.
+func SkipPlain(s string, i int) int {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(s); i += 8 {
 		b := s[i : i+8]

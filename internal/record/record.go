@@ -8,11 +8,8 @@ package record
 
 import (
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
@@ -24,9 +21,6 @@ const Version = 1
 // MaxID is the most bytes in any one string of a record that a sender supplied.
 // It keeps every indexed column far below Postgres's limit for a B-tree entry.
 const MaxID = 256
-
-// ErrVersion reports a record in a format that this release does not know.
-var ErrVersion = errors.New("unknown record format version")
 
 // A Record is one observation. It holds ids and digests; free text is in its [Content].
 //
@@ -132,29 +126,6 @@ type Epoch struct {
 	Reason     string `json:"reason"`
 	// Vouched is the number of leading entries that a signature covered at the time.
 	Vouched int64 `json:"vouched"`
-}
-
-// Bytes returns r in the canonical form of RFC 8785.
-func (r *Record) Bytes() ([]byte, error) {
-	return json.Marshal(r, json.Deterministic(true))
-}
-
-// Parse decodes a record's bytes. It returns [ErrVersion] for another format version.
-func Parse(data []byte) (*Record, error) {
-	r := new(Record)
-	if err := json.Unmarshal(data, r); err != nil {
-		var v struct {
-			Version int `json:"v"`
-		}
-		if json.Unmarshal(data, &v) != nil || v.Version == Version {
-			return nil, fmt.Errorf("malformed record: %w", err)
-		}
-		r.Version = v.Version
-	}
-	if r.Version != Version {
-		return nil, fmt.Errorf("%w %d", ErrVersion, r.Version)
-	}
-	return r, nil
 }
 
 // Hash returns the record_hash of a record's bytes.
