@@ -23,6 +23,7 @@ var (
 	options  = flag.NewFlagSet("bench", flag.ExitOnError)
 	only     = options.String("run", "", "the scenarios to run, separated by commas, or all")
 	duration = options.Duration("duration", 3*time.Second, "how long each load is measured")
+	senders  = options.Int("connections", 4, "how many send at once, unless the scenario says")
 	seed     = options.Uint64("seed", 1, "chooses the content")
 	records  = options.Int("records", 100_000, "the size of the ledger for verify, export, import and erase")
 	stored   = options.Int("stored", 5_000_000, "the records stored before the scenario full")

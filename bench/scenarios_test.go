@@ -55,7 +55,7 @@ var scenarios = []scenario{
 	{name: "erase", about: "erase all content", run: onLedger(erase)},
 }
 
-var standard = workload{name: "standard", Shape: load.Standard, connections: 4}
+var standard = workload{name: "standard", Shape: load.Standard}
 
 func vary(name string, change func(*workload)) workload {
 	w := standard

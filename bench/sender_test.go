@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,7 +22,8 @@ type workload struct {
 	name string
 	load.Shape
 	// fixed requests, if any, are sent in place of the shape's.
-	fixed       []load.Request
+	fixed []load.Request
+	// connections, if not zero, overrides the flag.
 	connections int
 	grpc        bool
 }
@@ -43,6 +45,7 @@ type connection struct {
 
 func newSender(t *testing.T, w workload, c *e2e.Collector) *sender {
 	s := &sender{sequence: load.Sequence{Shape: w.Shape}}
+	w.connections = cmp.Or(w.connections, *senders)
 	for i := range w.connections {
 		requests := slices.Clone(w.fixed)
 		for j := range requests {
