@@ -62,7 +62,15 @@ func at(t string, i int) byte {
 func is(t string, i int, c class) bool { return uint(i) < uint(len(t)) && classes[t[i]]&c != 0 }
 
 // oneOf reports whether t has one of the ASCII bytes in set at i.
-func oneOf(t string, i int, set string) bool { return strings.IndexByte(set, at(t, i)) >= 0 }
+func oneOf(t string, i int, set string) bool {
+	c := at(t, i)
+	for k := range len(set) {
+		if set[k] == c {
+			return true
+		}
+	}
+	return false
+}
 
 // skip returns the end of the run of class c that starts at i.
 func skip(t string, i int, c class) int {
@@ -106,7 +114,15 @@ func count(t string, c class) (n int) {
 	return n
 }
 
-func isHex(b byte) bool { return b-'0' < 10 || b|0x20-'a' < 6 }
+// hexDigits is a table because comparisons would guess wrong at every other digit.
+var hexDigits = func() (table [256]bool) {
+	for _, b := range []byte("0123456789abcdefABCDEF") {
+		table[b] = true
+	}
+	return table
+}()
+
+func isHex(b byte) bool { return hexDigits[b] }
 
 func skipHex(t string, i int) int {
 	for isHex(at(t, i)) {

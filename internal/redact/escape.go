@@ -107,7 +107,8 @@ func decode(b []byte, raw string, enc encoding) []byte {
 	stop := enc.leaders()
 	for i := 0; i < len(raw); {
 		if c := raw[i]; classes[c]&stop == 0 {
-			b, i = append(b, c), i+1
+			end := until(raw, i, stop)
+			b, i = append(b, raw[i:end]...), end
 		} else if c == '\\' && at(raw, i+1) == '"' {
 			b, i = append(b, '"'), i+2
 		} else if r, size := escapeAt(raw, i, enc); size == 0 {

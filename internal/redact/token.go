@@ -35,9 +35,10 @@ var vendors = func() (all []vendor) {
 	return append(all, vendor{prefix: "eyJ"})
 }()
 
-var vendorsByInitial = func() (index [128][]vendor) {
+var vendorsByStart = func() (index [len(wordFilter{})][]vendor) {
 	for _, v := range vendors {
-		index[v.prefix[0]] = append(index[v.prefix[0]], v)
+		slot := filterSlot(v.prefix, 0)
+		index[slot] = append(index[slot], v)
 	}
 	return index
 }()
@@ -82,8 +83,8 @@ func unprefixedTokenEnd(t string, w span) int {
 
 func (p *prose) prefixedToken(i int) int {
 	t := p.t
-	for _, v := range vendorsByInitial[t[i]] {
-		if t[i+1] != v.prefix[1] || !strings.HasPrefix(t[i:], v.prefix) {
+	for _, v := range vendorsByStart[filterSlot(t, i)] {
+		if !strings.HasPrefix(t[i:], v.prefix) {
 			continue
 		}
 		if v.body == 0 {
