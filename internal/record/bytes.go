@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -142,7 +143,11 @@ func (m member) parseValue(v reflect.Value, text string, data []byte) (int, erro
 		v.SetInt(n)
 		return end, err
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(data))
+	decoder := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(decoder)
+	decoder.Reset(bytes.NewBuffer(data))
 	err := json.UnmarshalDecode(decoder, v.Addr().Interface())
 	return int(decoder.InputOffset()), err
 }
+
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
