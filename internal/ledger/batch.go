@@ -3,12 +3,14 @@ package ledger
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/record"
@@ -73,13 +75,21 @@ const (
 		ORDER BY coalesce(trace_id, '') DESC, seq DESC LIMIT 1) r`
 )
 
-// lookUp queues the look-ups of duplicates, and of the last entry of each chain that is not in known.
-func (b *batch) lookUp(tx *writeTx, log string, known map[chain.ID]chain.Link) {
-	b.claimed, b.links, b.assumed = map[uuid.UUID]*Row{}, make(map[chain.ID]chain.Link, len(b.records)), nil
+// lookUpDuplicates queues the search for the records that the log has already.
+func (b *batch) lookUpDuplicates(tx *writeTx, log string) {
+	b.claimed = map[uuid.UUID]*Row{}
 	ids := make([][16]byte, len(b.records))
-	var unknown []chain.ID
 	for i, p := range b.records {
 		ids[i] = p.Parsed.ID
+	}
+	tx.queue(selectClaimed, log, ids).Query(b.scanClaimed)
+}
+
+// lookUpChains queues the look-up of the last entry of each chain that is not in known.
+func (b *batch) lookUpChains(tx *writeTx, log string, known map[chain.ID]chain.Link) {
+	b.links, b.assumed = make(map[chain.ID]chain.Link, len(b.records)), make([]chain.ID, 0, len(b.records))
+	var unknown []chain.ID
+	for _, p := range b.records {
 		id := p.Parsed.Chain()
 		if _, seen := b.links[id]; seen {
 			continue
@@ -91,7 +101,6 @@ func (b *batch) lookUp(tx *writeTx, log string, known map[chain.ID]chain.Link) {
 			unknown = append(unknown, id)
 		}
 	}
-	tx.queue(selectClaimed, log, ids).Query(b.scanClaimed)
 	b.lookUpLinks(tx, log, unknown)
 }
 
@@ -159,21 +168,42 @@ func plantedError(id uuid.UUID) error {
 }
 
 // store copies in the records that the log lacks, extends h and queues its update.
-// The queue must have been sent since lookUp. It returns how many it stored.
+// The queue must have been sent since the look-ups. It returns how many it stored.
 func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, error) {
 	log := h.Origin.Log
 	if err := b.proveClaimed(h.Tree, tx.db.hashes(ctx, tx.conn, log)); err != nil {
 		return 0, err
 	}
+	fresh := slices.DeleteFunc(slices.Clone(b.records), func(p *Pending) bool { return b.claimed[p.Parsed.ID] != nil })
+	if len(fresh) == 0 {
+		return 0, nil
+	}
 	l.reset()
-	now := time.Now().UTC().Truncate(time.Microsecond)
-	var row Row
-	for _, p := range b.records {
-		if b.claimed[p.Parsed.ID] != nil {
-			continue
+	row := Row{Log: log}
+	for i, p := range fresh {
+		if !p.Content.IsEmpty() || p.Original != nil {
+			row.Item, row.Entry = p.Item, chain.Entry{RecordID: p.Parsed.ID, Seq: h.Size + int64(i)}
+			l.contents.add(contentLayout, &row, p.Parsed)
 		}
-		row = Row{Log: log, Item: p.Item, HasContent: !p.Content.IsEmpty() || p.Original != nil, Subtrees: row.Subtrees[:0]}
-		row.Entry = chain.Entry{RecordHash: p.hash, RecordID: p.Parsed.ID, RecordedAt: now, Seq: h.frontier.Size()}
+	}
+	// Postgres takes the contents while the entries are chained.
+	var chaining errgroup.Group
+	chaining.Go(func() error {
+		b.chain(h, fresh, &l.records)
+		return tx.saveHead(h)
+	})
+	if err := errors.Join(tx.db.copy(ctx, tx.conn, contentLayout, l.contents), chaining.Wait()); err != nil {
+		return 0, err
+	}
+	return len(fresh), tx.db.copy(ctx, tx.conn, recordLayout, l.records)
+}
+
+// chain gives each of records its entry, and extends h's frontier.
+func (b *batch) chain(h *head, records []*Pending, rows *copyBuffer) {
+	now := time.Now().UTC().Truncate(time.Microsecond)
+	row := Row{Log: h.Origin.Log}
+	for _, p := range records {
+		row.Item, row.Entry = p.Item, chain.Entry{RecordHash: p.hash, RecordID: p.Parsed.ID, RecordedAt: now, Seq: h.frontier.Size()}
 		if p.Original != nil {
 			row.Entry.OriginalHash = sha256.Sum256(p.Original)
 		}
@@ -181,15 +211,7 @@ func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, 
 		row.Entry.Follow(b.links[id], p.Parsed.Kind == record.KindCall, p.Parsed.Step)
 		row.Hash = row.Entry.Hash()
 		b.links[id] = chain.Link{Hash: row.Hash, Calls: row.Entry.Calls}
-		row.Subtrees = h.frontier.Append(row.Subtrees, row.Hash)
-		l.add(&row, p.Parsed)
+		row.Subtrees = h.frontier.Append(row.Subtrees[:0], row.Hash)
+		rows.add(recordLayout, &row, p.Parsed)
 	}
-	stored := int(l.records.rows)
-	if stored == 0 {
-		return 0, nil
-	}
-	if err := l.flush(ctx, tx.db, tx.conn); err != nil {
-		return stored, err
-	}
-	return stored, tx.saveHead(h)
 }

@@ -29,6 +29,7 @@ var ErrNoLedger = errors.New("there is no ledger here")
 
 // The SQLSTATE codes that this package acts on.
 const (
+	codeNotUnique    = "23505"
 	codeNoSchema     = "3F000"
 	codeNoTable      = "42P01"
 	codeNoPrivilege  = "42501"

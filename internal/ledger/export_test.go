@@ -11,3 +11,5 @@ func OpenDialing(dsn string, wrap func(pgconn.DialFunc) pgconn.DialFunc) (*DB, e
 	config.ConnConfig.DialFunc = wrap(config.ConnConfig.DialFunc)
 	return open(config, DefaultSchema)
 }
+
+const LargeBatch = largeBatch

@@ -25,7 +25,7 @@ func (tx *writeTx) appendOwn(ctx context.Context, h *head, records ...*record.Re
 		pending[i] = NewPending(record.Item{Record: data}, r)
 	}
 	b := newBatch(pending)
-	b.lookUp(tx, h.Origin.Log, nil)
+	b.lookUpChains(tx, h.Origin.Log, nil)
 	if err := tx.send(ctx); err != nil {
 		return err
 	}

@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -15,6 +16,14 @@ import (
 // maxLinks bounds the chains that a writer remembers.
 const maxLinks = 1 << 14
 
+// Duplicates are rare and come in spells, and looking for them is a tenth of Postgres's work.
+// So a large batch leaves them to the unique index, and is run again if that objects.
+const (
+	largeBatch = 256
+	// waryFor is how long after a duplicate or an error every batch is looked up.
+	waryFor = time.Minute
+)
+
 // A Writer appends to one log. Any number of writers, in any number of processes,
 // may share a log: each keeps nothing that the next append depends on, except the
 // memory of what it has seen committed. It is safe for concurrent use.
@@ -23,13 +32,14 @@ type Writer struct {
 	log  string
 	keys []chain.SigningKey
 
-	// turn is held by the one append that this writer runs at a time, and guards the next three fields.
+	// turn is held by the one append that this writer runs at a time, and guards the next four fields.
 	turn chan struct{}
 	load load
 	// last is the latest head seen committed, or nil.
 	last *head
 	// links are the ends of recent chains. They hold only while the log's head is last.
-	links map[chain.ID]chain.Link
+	links     map[chain.ID]chain.Link
+	waryUntil time.Time
 
 	mu sync.Mutex
 	// mark is the latest tree known to have been committed. The log must extend it.
@@ -54,28 +64,42 @@ func (w *Writer) Append(ctx context.Context, records []Pending) (stored int, err
 	case <-ctx.Done():
 		return 0, ctx.Err()
 	}
+	wary := len(b.records) < largeBatch || time.Now().Before(w.waryUntil)
 	var h *head
-	err = w.db.write(ctx, WriterRole, func(tx *writeTx) (err error) {
-		if h, err = w.lock(ctx, tx, b); err == nil {
+	attempt := func(tx *writeTx) (err error) {
+		if h, err = w.lock(ctx, tx, b, wary); err == nil {
 			stored, err = b.store(ctx, tx, h, &w.load)
 		}
 		return err
-	})
+	}
+	if err = w.db.write(ctx, WriterRole, attempt); !wary && sqlState(err) == codeNotUnique {
+		wary = true
+		err = w.db.write(ctx, WriterRole, attempt)
+	}
+	if err != nil || len(b.claimed) > 0 {
+		w.waryUntil = time.Now().Add(waryFor)
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
 	case err == nil:
 		w.last, w.mark, w.signer = h, h.Checkpoint, h.key
-		if len(w.links)+len(b.links) > maxLinks {
-			clear(w.links)
-		}
-		if len(b.links) <= maxLinks {
-			maps.Copy(w.links, b.links)
-		}
+		w.keep(b.links)
 	case errors.Is(err, ErrNoLedger) && w.mark.Size > 0:
 		err = fmt.Errorf("%w: it had %d entries and is gone: %w", ErrHalted, w.mark.Size, err)
 	}
 	return stored, err
+}
+
+// keep remembers the ends of chains.
+func (w *Writer) keep(links map[chain.ID]chain.Link) {
+	for id, link := range links {
+		if len(w.links) == maxLinks {
+			clear(w.links)
+		}
+		// An id is part of its record's memory.
+		w.links[chain.ID{Thread: strings.Clone(id.Thread), Trace: strings.Clone(id.Trace)}] = link
+	}
 }
 
 // Refresh checks the log as Append would, and so learns what other writers have committed.
@@ -85,9 +109,12 @@ func (w *Writer) Refresh(ctx context.Context) error {
 }
 
 // lock locks the log, looks up what b needs, and returns a copy of the checked head.
-func (w *Writer) lock(ctx context.Context, tx *writeTx, b *batch) (*head, error) {
+func (w *Writer) lock(ctx context.Context, tx *writeTx, b *batch, wary bool) (*head, error) {
 	state := tx.lockHead(w.log)
-	b.lookUp(tx, w.log, w.links)
+	if wary {
+		b.lookUpDuplicates(tx, w.log)
+	}
+	b.lookUpChains(tx, w.log, w.links)
 	if err := tx.send(ctx); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package ledger_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"sync"
@@ -76,6 +77,23 @@ func TestWritersShareALog(t *testing.T) {
 	l.RequireVerified(t, total)
 }
 
+func TestLargeBatchWithDuplicates(t *testing.T) {
+	const size = ledger.LargeBatch
+	l := ledgertest.New(t)
+	transactions := 0
+	l.Writer = hookedWriter(t, l, l.DSN, func(c *hookedConn, p []byte) (int, error) {
+		transactions += bytes.Count(p, []byte(`.contents (`))
+		return c.Conn.Write(p)
+	})
+	require.Equal(t, size, l.Append(t, ledgertest.Calls(t, 0, size)...))
+	require.Equal(t, 1, transactions)
+	require.Equal(t, size-1, l.Append(t, ledgertest.Calls(t, size-1, 2*size-1)...))
+	require.Equal(t, 3, transactions, "the unique index refuses the first attempt")
+	require.Equal(t, 1, l.Append(t, ledgertest.Calls(t, size, 2*size)...))
+	require.Equal(t, 4, transactions, "the writer is now wary")
+	l.RequireVerified(t, 2*size)
+}
+
 func TestWriterHalts(t *testing.T) {
 	for name, sql := range map[string]string{
 		"a frontier changed":    `UPDATE heads SET frontier = set_byte(frontier, 0, get_byte(frontier, 0) # 1)`,
@@ -89,22 +107,24 @@ func TestWriterHalts(t *testing.T) {
 		"rows swallowed": `CREATE FUNCTION swallow() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
 			CREATE TRIGGER swallow BEFORE INSERT ON contents FOR EACH ROW EXECUTE FUNCTION swallow()`,
 	} {
-		t.Run(name, func(t *testing.T) {
-			l := ledgertest.New(t)
-			l.Append(t, ledgertest.Calls(t, 0, 10)...)
-			restore := l.Backup(t)
-			next := ledgertest.Prepare(t, ledgertest.Calls(t, 10, 12)...)
-			l.Tamper(t, fmt.Sprintf(sql+"; SELECT '%[1]s'", next[0].Parsed.ID))
-			for _, w := range []*ledger.Writer{l.Writer, l.NewWriter(chain.DefaultLog, l.SigningKey)} {
-				_, err := w.Append(t.Context(), next)
-				require.ErrorIs(t, err, ledger.ErrHalted)
-			}
-			pgtest.Exec(t, l.DSN, `DROP FUNCTION IF EXISTS audit.swallow CASCADE`)
-			restore()
-			_, err := l.Writer.Append(t.Context(), next)
-			require.NoError(t, err, "it resumes once the database is put right")
-			l.RequireVerified(t, 12)
-		})
+		for _, size := range []int{2, ledger.LargeBatch} {
+			t.Run(fmt.Sprint(name, " before ", size), func(t *testing.T) {
+				l := ledgertest.New(t)
+				l.Append(t, ledgertest.Calls(t, 0, 10)...)
+				restore := l.Backup(t)
+				next := ledgertest.Prepare(t, ledgertest.Calls(t, 10, 10+size)...)
+				l.Tamper(t, fmt.Sprintf(sql+"; SELECT '%[1]s'", next[0].Parsed.ID))
+				for _, w := range []*ledger.Writer{l.Writer, l.NewWriter(chain.DefaultLog, l.SigningKey)} {
+					_, err := w.Append(t.Context(), next)
+					require.ErrorIs(t, err, ledger.ErrHalted)
+				}
+				pgtest.Exec(t, l.DSN, `DROP FUNCTION IF EXISTS audit.swallow CASCADE`)
+				restore()
+				_, err := l.Writer.Append(t.Context(), next)
+				require.NoError(t, err, "it resumes once the database is put right")
+				l.RequireVerified(t, 10+size)
+			})
+		}
 	}
 }
 
