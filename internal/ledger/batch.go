@@ -86,7 +86,7 @@ func (b *batch) lookUpDuplicates(tx *writeTx, log string) {
 }
 
 // lookUpChains queues the look-up of the last entry of each chain that is not in known.
-func (b *batch) lookUpChains(tx *writeTx, log string, known map[chain.ID]chain.Link) {
+func (b *batch) lookUpChains(tx *writeTx, log string, known *linkCache) {
 	b.links, b.assumed = make(map[chain.ID]chain.Link, len(b.records)), make([]chain.ID, 0, len(b.records))
 	var unknown []chain.ID
 	for _, p := range b.records {
@@ -94,7 +94,7 @@ func (b *batch) lookUpChains(tx *writeTx, log string, known map[chain.ID]chain.L
 		if _, seen := b.links[id]; seen {
 			continue
 		}
-		link, ok := known[id]
+		link, ok := known.get(id)
 		if b.links[id] = link; ok {
 			b.assumed = append(b.assumed, id)
 		} else {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -12,9 +11,6 @@ import (
 
 	"github.com/toolledger/toolledger/internal/chain"
 )
-
-// maxLinks bounds the chains that a writer remembers.
-const maxLinks = 1 << 14
 
 // Duplicates are rare and come in spells, and looking for them is a tenth of Postgres's work.
 // So a large batch leaves them to the unique index, and is run again if that objects.
@@ -38,7 +34,7 @@ type Writer struct {
 	// last is the latest head seen committed, or nil.
 	last *head
 	// links are the ends of recent chains. They hold only while the log's head is last.
-	links     map[chain.ID]chain.Link
+	links     linkCache
 	waryUntil time.Time
 
 	mu sync.Mutex
@@ -49,7 +45,7 @@ type Writer struct {
 
 // NewWriter returns a writer for the named log. It signs with whichever of keys signed the head.
 func (db *DB) NewWriter(log string, keys ...chain.SigningKey) *Writer {
-	return &Writer{db: db, log: log, keys: keys, turn: make(chan struct{}, 1), links: map[chain.ID]chain.Link{}}
+	return &Writer{db: db, log: log, keys: keys, turn: make(chan struct{}, 1)}
 }
 
 // Append stores the records that the log does not yet hold, in one transaction,
@@ -84,22 +80,13 @@ func (w *Writer) Append(ctx context.Context, records []Pending) (stored int, err
 	switch {
 	case err == nil:
 		w.last, w.mark, w.signer = h, h.Checkpoint, h.key
-		w.keep(b.links)
+		for id, link := range b.links {
+			w.links.put(id, link)
+		}
 	case errors.Is(err, ErrNoLedger) && w.mark.Size > 0:
 		err = fmt.Errorf("%w: it had %d entries and is gone: %w", ErrHalted, w.mark.Size, err)
 	}
 	return stored, err
-}
-
-// keep remembers the ends of chains.
-func (w *Writer) keep(links map[chain.ID]chain.Link) {
-	for id, link := range links {
-		if len(w.links) == maxLinks {
-			clear(w.links)
-		}
-		// An id is part of its record's memory.
-		w.links[chain.ID{Thread: strings.Clone(id.Thread), Trace: strings.Clone(id.Trace)}] = link
-	}
 }
 
 // Refresh checks the log as Append would, and so learns what other writers have committed.
@@ -114,7 +101,7 @@ func (w *Writer) lock(ctx context.Context, tx *writeTx, b *batch, wary bool) (*h
 	if wary {
 		b.lookUpDuplicates(tx, w.log)
 	}
-	b.lookUpChains(tx, w.log, w.links)
+	b.lookUpChains(tx, w.log, &w.links)
 	if err := tx.send(ctx); err != nil {
 		return nil, err
 	}
@@ -124,7 +111,7 @@ func (w *Writer) lock(ctx context.Context, tx *writeTx, b *batch, wary bool) (*h
 	}
 	if h != w.last {
 		// Someone else has written, so what is in memory may be stale.
-		clear(w.links)
+		w.links.clear()
 		b.lookUpLinks(tx, w.log, b.assumed)
 		err = tx.send(ctx)
 	}
