@@ -60,11 +60,16 @@ type session struct {
 	rows      []row
 }
 
+// makeWALFiles gives a new cluster the files that one in service reuses. Otherwise the first scenario pays for them.
+const makeWALFiles = `SELECT pg_logical_emit_message(false, 'bench', ''), pg_switch_wal() FROM generate_series(1, 64)`
+
 func TestBench(t *testing.T) {
 	chosen := choose(t)
 	cluster, err := localpg.Start(t.Context(), t.TempDir(), localpg.Options{Settings: strings.Fields(*settings)})
 	require.NoError(t, err)
 	t.Cleanup(cluster.Crash)
+	pgtest.Exec(t, cluster.DSN("postgres"), makeWALFiles)
+	pgtest.Exec(t, cluster.DSN("postgres"), `CHECKPOINT`)
 	s := &session{cluster: cluster, baselines: map[string]measurement{}}
 	for _, scenario := range chosen {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", scenario.name, scenario.about)

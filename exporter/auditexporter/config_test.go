@@ -32,6 +32,7 @@ func TestDefaultsFollowTheMode(t *testing.T) {
 	cfg, err := loadConfig(t, "{}")
 	require.NoError(t, err)
 	assert.True(t, cfg.Queue.Get().WaitForResult)
+	assert.False(t, cfg.Queue.Get().Batch.HasValue())
 	assert.Less(t, cfg.Retry.MaxElapsedTime+cfg.Timeout, 10*time.Second)
 
 	cfg, err = loadConfig(t, "sending_queue: {storage: file_storage}")
@@ -39,6 +40,8 @@ func TestDefaultsFollowTheMode(t *testing.T) {
 	assert.False(t, cfg.Queue.Get().WaitForResult)
 	assert.Equal(t, exporterhelper.RequestSizerTypeBytes, cfg.Queue.Get().Sizer)
 	assert.EqualValues(t, 1<<30, cfg.Queue.Get().QueueSize)
+	assert.Equal(t, 1, cfg.Queue.Get().NumConsumers)
+	assert.Equal(t, 2*time.Millisecond, cfg.Queue.Get().Batch.Get().FlushTimeout)
 	assert.Zero(t, cfg.Retry.MaxElapsedTime)
 
 	cfg, err = loadConfig(t, "sending_queue: {storage: file_storage, queue_size: 5000}")

@@ -23,14 +23,17 @@ func (c *Config) Unmarshal(conf *confmap.Conf) error {
 	if queue := c.Queue.Get(); queue != nil {
 		if given("storage") {
 			queue.WaitForResult, queue.QueueSize = false, persistentQueueBytes
+			// A sender that has been answered sends its next request, which must not overtake.
+			queue.NumConsumers = 1
+			queue.Batch.GetOrInsertDefault()
 			c.Retry.MaxInterval, c.Retry.MaxElapsedTime = 5*time.Second, 0
 		}
 		// A size with no sizer means what it means for every other exporter.
 		if given("queue_size") {
 			queue.Sizer = exporterhelper.RequestSizerTypeRequests
 		}
-		if batch := queue.Batch.Get(); batch != nil && (given("batch::min_size") || given("batch::max_size")) {
-			batch.Sizer = exporterhelper.RequestSizerTypeItems
+		if given("batch::min_size") || given("batch::max_size") {
+			queue.Batch.GetOrInsertDefault().Sizer = exporterhelper.RequestSizerTypeItems
 		}
 	}
 	if err := conf.Unmarshal(c); err != nil {

@@ -33,7 +33,7 @@ func (f *factory) createTraces(ctx context.Context, set exporter.Settings, cfg c
 		return nil, err
 	}
 	e := &tracesExporter{gate: g}
-	e.next, err = xexporterhelper.NewTracesRequest(ctx, set, requestOf, g.push, helperOptions(cfg.(*Config))...)
+	e.next, err = xexporterhelper.NewTracesRequest(ctx, set, requestOf, g.push, g.helperOptions()...)
 	g.helper = e.next
 	return e, err
 }
@@ -44,17 +44,17 @@ func (f *factory) createLogs(ctx context.Context, set exporter.Settings, cfg com
 		return nil, err
 	}
 	e := &logsExporter{gate: g}
-	e.next, err = xexporterhelper.NewLogsRequest(ctx, set, requestOf, g.push, helperOptions(cfg.(*Config))...)
+	e.next, err = xexporterhelper.NewLogsRequest(ctx, set, requestOf, g.push, g.helperOptions()...)
 	g.helper = e.next
 	return e, err
 }
 
-func helperOptions(cfg *Config) []exporterhelper.Option {
+func (g *gate) helperOptions() []exporterhelper.Option {
 	return []exporterhelper.Option{
 		// The sink times each transaction, of which a large batch needs several.
 		exporterhelper.WithTimeout(exporterhelper.TimeoutConfig{}),
-		xexporterhelper.WithQueueBatch(cfg.Queue, xexporterhelper.QueueBatchSettings{Encoding: queueEncoding{}}),
-		exporterhelper.WithRetry(cfg.Retry),
+		xexporterhelper.WithQueueBatch(g.config.Queue, xexporterhelper.QueueBatchSettings{Encoding: queueEncoding{g.keys}}),
+		exporterhelper.WithRetry(g.config.Retry),
 	}
 }
 

@@ -22,13 +22,15 @@ type gate struct {
 	release func() error
 
 	// running ends shortly after shutdown begins.
-	running context.Context
-	stop    context.CancelFunc
-	backlog backlog
+	running   context.Context
+	stop      context.CancelFunc
+	backlog   backlog
+	committer committer
 }
 
 func newGate(s *sink, release func() error) *gate {
 	g := &gate{sink: s, release: release}
+	g.committer.commit = g.commit
 	g.running, g.stop = context.WithCancel(context.Background())
 	return g
 }
@@ -50,6 +52,4 @@ func (g *gate) Shutdown(ctx context.Context) error {
 func (*gate) Capabilities() consumer.Capabilities { return consumer.Capabilities{MutatesData: false} }
 
 // ExporterHelperBatchingEnabled lets the service warn of a batch processor before this exporter.
-func (g *gate) ExporterHelperBatchingEnabled() bool {
-	return g.config.Queue.HasValue() && g.config.Queue.Get().Batch.HasValue()
-}
+func (*gate) ExporterHelperBatchingEnabled() bool { return true }

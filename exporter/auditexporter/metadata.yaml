@@ -8,8 +8,7 @@ status:
   stability:
     alpha: [traces, logs]
 
-# Group commit: one consumer takes whatever arrived while the last commit ran.
-# With a shorter wait, the senders that one commit releases fall into several small ones.
+# Consumers that wait at once share a commit. With storage there is one, behind the batcher: see delivery.go.
 sending_queue:
   support: has_overrides
   overrides:
@@ -17,9 +16,9 @@ sending_queue:
     wait_for_result: true
     sizer: bytes
     queue_size: 268435456
-    num_consumers: 1
+    num_consumers: 256
     batch:
-      enabled: true
+      enabled: false
       flush_timeout: 2ms
       sizer: bytes
       min_size: 4194304

@@ -44,6 +44,16 @@ func (p *parcel) open(keys record.Keyring) error {
 type request struct {
 	parcels []parcel
 	bytes   int
+	// keys are set on one that comes from the persistent queue.
+	keys record.Keyring
+}
+
+// openAhead takes work off the one consumer that commits. Each parcel keeps its error for push.
+func (r *request) openAhead() {
+	for i := 0; r.keys != nil && i < len(r.parcels); i++ {
+		_ = r.parcels[i].open(r.keys)
+	}
+	r.keys = nil
 }
 
 func (r *request) add(parcels ...parcel) {
@@ -57,9 +67,11 @@ func (r *request) ItemsCount() int { return len(r.parcels) }
 
 func (r *request) BytesSize() int { return r.bytes }
 
-// MergeSplit splits by items only. Validate refuses a limit in bytes.
+// MergeSplit runs while the last batch commits. It splits by items only: Validate refuses a limit in bytes.
 func (r *request) MergeSplit(_ context.Context, maxSize int, _ exporterhelper.RequestSizerType, other xexporterhelper.Request) ([]xexporterhelper.Request, error) {
+	r.openAhead()
 	if other, ok := other.(*request); ok {
+		other.openAhead()
 		r.add(other.parcels...)
 	}
 	if maxSize == 0 || len(r.parcels) <= maxSize {
@@ -77,7 +89,7 @@ func (r *request) MergeSplit(_ context.Context, maxSize int, _ exporterhelper.Re
 // queueEncoding is a request's form on the persistent queue, which every later release
 // must read: a version byte, and for each parcel the time in nanoseconds, the trace id,
 // the span id, and the seal after its length. Nothing of the context is kept, so no header is.
-type queueEncoding struct{}
+type queueEncoding struct{ keys record.Keyring }
 
 const (
 	queueVersion = 1
@@ -96,12 +108,12 @@ func (queueEncoding) Marshal(_ context.Context, req xexporterhelper.Request) ([]
 	return b, nil
 }
 
-func (queueEncoding) Unmarshal(data []byte) (context.Context, xexporterhelper.Request, error) {
+func (e queueEncoding) Unmarshal(data []byte) (context.Context, xexporterhelper.Request, error) {
 	// Opening changes a seal's bytes, and the queue may write these ones back.
 	in := cryptobyte.String(slices.Clone(data))
 	var version uint8
 	ok := in.ReadUint8(&version) && version == queueVersion
-	r := new(request)
+	r := &request{keys: e.keys}
 	// Damage leaves a parcel with no seal, which push reports. On an error the queue would drop the item in silence.
 	for more := true; more; more = ok && !in.Empty() {
 		var p parcel

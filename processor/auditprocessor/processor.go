@@ -13,6 +13,7 @@ import (
 	"go.opentelemetry.io/otel/metric"
 	"go.uber.org/zap"
 
+	"github.com/toolledger/toolledger/internal/headroom"
 	"github.com/toolledger/toolledger/processor/auditprocessor/internal/metadata"
 )
 
@@ -44,6 +45,7 @@ func (p *auditProcessor) shutdown(context.Context) error {
 }
 
 func (p *auditProcessor) processTraces(ctx context.Context, traces ptrace.Traces) (ptrace.Traces, error) {
+	defer headroom.Work()()
 	w := p.begin(ctx)
 	for _, rs := range traces.ResourceSpans().All() {
 		w.enterResource(rs)
@@ -58,6 +60,7 @@ func (p *auditProcessor) processTraces(ctx context.Context, traces ptrace.Traces
 }
 
 func (p *auditProcessor) processLogs(ctx context.Context, logs plog.Logs) (plog.Logs, error) {
+	defer headroom.Work()()
 	w := p.begin(ctx)
 	for _, rl := range logs.ResourceLogs().All() {
 		w.enterResource(rl)

@@ -26,11 +26,11 @@ func NewDefaultSendingQueueConfig() configoptional.Optional[exporterhelper.Queue
 	cfg.WaitForResult = true
 	cfg.Sizer = exporterhelper.RequestSizerTypeBytes
 	cfg.QueueSize = 268435456
-	cfg.NumConsumers = 1
+	cfg.NumConsumers = 256
 	batchCfg := *cfg.Batch.GetOrInsertDefault()
 	batchCfg.FlushTimeout = 2000000
 	batchCfg.Sizer = exporterhelper.RequestSizerTypeBytes
 	batchCfg.MinSize = 4194304
-	cfg.Batch = configoptional.Some(batchCfg)
+	cfg.Batch = configoptional.Default(batchCfg)
 	return configoptional.Some(cfg)
 }
