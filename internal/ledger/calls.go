@@ -53,7 +53,7 @@ func (s *Snapshot) ScopeCalls(ctx context.Context, scope string, offset, limit i
 
 // CallOf returns the call of which a record is part, or nil.
 func (s *Snapshot) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Call, error) {
-	scopes, err := s.scopesOf(ctx, []uuid.UUID{id})
+	scopes, err := s.scopesOf(ctx, id)
 	if err != nil {
 		return nil, err
 	}

@@ -3,12 +3,9 @@ package ledger
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
-	"golang.org/x/sync/errgroup"
 )
 
 // maxScopes is how many scopes one statement folds. It is enough to hide the cost of planning.
@@ -60,74 +57,34 @@ func keepNewest[T dated[T]](best, rows []T, limit int) []T {
 // every passes all that f gives to use, some rows at a time and in no order.
 func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error {
 	var mu sync.Mutex
-	run := func(ctx context.Context, s *Snapshot, scopes []string) error {
-		rows, err := f(ctx, s, scopes)
-		mu.Lock()
-		defer mu.Unlock()
-		use(rows)
-		return err
+	job := func(scopes []string) Job {
+		return func(ctx context.Context, s *Snapshot) error {
+			rows, err := f(ctx, s, scopes)
+			mu.Lock()
+			defer mu.Unlock()
+			use(rows)
+			return err
+		}
 	}
-	first, err := w.take(ctx, maxScopes)
+	scopes, err := w.take(ctx, maxScopes)
 	switch {
-	case err != nil || len(first) == 0:
+	case err != nil || len(scopes) == 0:
 		return err
 	case w.ended():
-		return run(ctx, w.s, first)
+		return job(scopes)(ctx, w.s)
 	}
-	return w.share(ctx, first, run)
-}
-
-// share runs first and the rest of w's scopes, on w's connection and, if one is free, on a second.
-func (w *walk) share(ctx context.Context, first []string, run func(context.Context, *Snapshot, []string) error) error {
-	var snapshot string
-	if err := w.s.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
-		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	batches := make(chan []string, 2)
-	drain := func(s *Snapshot) error {
-		for scopes := range batches {
-			if err := run(ctx, s, scopes); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	deal := func() (err error) {
-		defer close(batches)
-		for scopes := first; err == nil && len(scopes) > 0; scopes, err = w.take(ctx, maxScopes) {
+	queue := make(chan Job, 2)
+	return w.s.share(ctx, func(ctx context.Context, s *Snapshot) (err error) {
+		defer close(queue)
+		for ; err == nil && len(scopes) > 0; scopes, err = w.take(ctx, maxScopes) {
 			select {
-			case batches <- scopes:
+			case queue <- job(scopes):
 			default:
-				if err := run(ctx, w.s, scopes); err != nil {
+				if err := job(scopes)(ctx, s); err != nil {
 					return err
 				}
 			}
 		}
 		return err
-	}
-	waiting, stopWaiting := context.WithCancel(ctx)
-	group.Go(func() error { return w.s.db.join(waiting, snapshot, drain) })
-	group.Go(func() error {
-		defer stopWaiting()
-		if err := deal(); err != nil {
-			return err
-		}
-		return drain(w.s)
-	})
-	return group.Wait()
-}
-
-// join runs fn on another connection, in an exported snapshot. If it cannot get one
-// before ctx ends, it does nothing, and leaves the work to the snapshot's owner.
-func (db *DB) join(ctx context.Context, snapshot string, fn func(*Snapshot) error) error {
-	quoted := "'" + strings.ReplaceAll(snapshot, "'", "''") + "'"
-	tx, err := db.pool.BeginTx(ctx, pgx.TxOptions{
-		BeginQuery: `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET TRANSACTION SNAPSHOT ` + quoted + `; ` + readSettings,
-	})
-	if err != nil {
-		return nil
-	}
-	defer tx.Rollback(context.WithoutCancel(ctx))
-	return fn(&Snapshot{db, tx})
+	}, queue)
 }

@@ -47,6 +47,8 @@ type condition struct {
 	value any
 }
 
+var always = condition{sql: "true"}
+
 // all returns the conjunction of conditions.
 func (p *params) all(conditions ...condition) string {
 	terms := []string{"true"}

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
@@ -11,14 +12,8 @@ import (
 // The views fold only the scopes that a query names; with any other condition they fold the
 // whole ledger. So every search first finds, by index, the scopes that can hold an answer.
 
-const (
-	// maxWindow bounds the records that one statement passes over.
-	maxWindow = 1 << 15
-	// minProbe is how many clues are always worth fetching outright.
-	minProbe = 256
-	// walkedPerProbe weighs a clue, whose scope must be ranked, against a record of a window.
-	walkedPerProbe = 16
-)
+// maxWindow bounds the records that one statement passes over.
+const maxWindow = 1 << 15
 
 // scopeRecords gives the records r of a row s of scopes().
 const scopeRecords = `{schema}.scope_records(s.thread_id, s.trace_id) p, LATERAL (SELECT * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r`
@@ -45,7 +40,8 @@ type lead struct {
 // A walk yields, newest first, the scopes that have a record in a range of ids and hold its clue.
 //
 // It passes back through time in growing windows, which is quick if the clue is common. Between
-// windows it probes for all the clues, with a limit that grows too, which is quick if they are few.
+// windows it probes for all the clues, with a limit that grows too. Once it knows their holders
+// it looks only for those, or, if they are few, asks each for its newest record.
 type walk struct {
 	s    *Snapshot
 	clue *clue
@@ -54,9 +50,11 @@ type walk struct {
 	done  bool
 	queue []lead
 	seen  map[string]bool
+	// holders, if not nil, are all the scopes that hold the clue and have not been seen.
+	holders map[string]bool
 
-	// walked counts the records of all windows so far, and found their leads.
-	walked, found, nextProbe int
+	// walked counts the records of all windows so far, and found their leads. total counts the ledger's.
+	walked, found, total, nextProbe int
 }
 
 func (s *Snapshot) walk(ids idRange, c *clue) *walk {
@@ -78,9 +76,12 @@ func (w *walk) only(scopes ...string) *walk {
 func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 	for len(w.queue) < n && !w.done {
 		var err error
-		if size := w.windowFor(n - len(w.queue)); w.clue != nil && w.walked+size >= w.nextProbe {
-			err = w.probe(ctx, n, w.walked+size)
-		} else {
+		switch size := w.windowFor(n - len(w.queue)); {
+		case w.clue != nil && w.holders == nil && w.walked+size >= w.nextProbe:
+			err = w.probe(ctx, w.walked+size)
+		case w.holders != nil && w.holdersAreFew(n, w.walked+size):
+			err = w.rankHolders(ctx, n)
+		default:
 			err = w.window(ctx, size)
 		}
 		if err != nil {
@@ -126,74 +127,36 @@ func (w *walk) windowFor(wanted int) int {
 // window queues the scopes of the next size records. Hex sorts as the ids do, and has a max().
 func (w *walk) window(ctx context.Context, size int) error {
 	var p params
-	rows := w.s.query(ctx, `
-		WITH passed AS MATERIALIZED (
-			SELECT `+scopeColumns+` FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC LIMIT `+p.add(size)+`)
-		SELECT scope, max(record_id::text COLLATE "C")::uuid, (SELECT record_id FROM passed OFFSET `+p.add(size-1)+`)
-		FROM (`+scopesOfPassed+`) s GROUP BY 1`, p)
-	var (
-		leads []lead
-		l     lead
-		last  uuid.NullUUID
-	)
-	_, err := pgx.ForEachRow(rows, []any{&l.Scope, &l.Newest, &last}, func() error {
-		if !w.seen[l.Scope] {
-			w.seen[l.Scope], leads = true, append(leads, l)
-		}
-		return nil
-	})
-	if err == nil && w.clue != nil && len(leads) > 0 {
+	rows := w.s.query(ctx, `SELECT record_id FROM {schema}.records WHERE `+p.all(w.rest.conditions()...)+` ORDER BY record_id DESC OFFSET `+p.add(size-1)+` LIMIT 1`, p)
+	last, err := pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+	if err != nil {
+		return err
+	}
+	passed := w.rest
+	if w.done = len(last) == 0; !w.done {
+		passed.from = last[0]
+	}
+	p, mayHold := nil, always
+	if w.holders != nil {
+		mayHold = condition{"thread_id IS NULL OR thread_id = ANY(?::text[])", slices.Collect(maps.Keys(w.holders))}
+	}
+	leads, err := pgx.CollectRows(w.s.query(ctx, `
+		WITH passed AS MATERIALIZED (SELECT `+scopeColumns+` FROM (
+			SELECT * FROM {schema}.records WHERE `+p.all(passed.conditions()...)+` ORDER BY record_id OFFSET 0) r WHERE `+p.all(mayHold)+`)
+		SELECT scope, max(record_id::text COLLATE "C")::uuid FROM (`+scopesOfPassed+`) s GROUP BY 1`, p), pgx.RowToStructByPos[lead])
+	leads = slices.DeleteFunc(leads, func(l lead) bool { return w.seen[l.Scope] || w.holders != nil && !w.holders[l.Scope] })
+	for _, l := range leads {
+		w.seen[l.Scope] = true
+		delete(w.holders, l.Scope)
+	}
+	if err == nil && w.clue != nil && w.holders == nil && len(leads) > 0 {
 		leads, err = w.rank(ctx, scopeNames(leads), w.clue)
 	}
 	w.enqueue(leads)
-	w.walked, w.found = w.walked+size, w.found+len(leads)
-	w.rest.to, w.done = last.UUID, !last.Valid
+	w.walked, w.found, w.rest.to = w.walked+size, w.found+len(leads), passed.from
 	return err
 }
 
-// probe ends the walk by queueing the scopes of all the clues, if that is less work than to walk reach records.
-func (w *walk) probe(ctx context.Context, wanted, reach int) error {
-	if w.clue.scan > 0 && w.nextProbe == 0 {
-		// A scan waits until the walk would take as long.
-		return w.s.tx.QueryRow(ctx, w.s.db.sql(`SELECT coalesce(sum(size), 0)::bigint / $1 + 1 FROM {schema}.heads`), w.clue.scan).Scan(&w.nextProbe)
-	}
-	limit := max(minProbe, reach/walkedPerProbe)
-	w.nextProbe = max(2*reach, minProbe*walkedPerProbe)
-	ids, err := w.clue.few(ctx, w.s, limit)
-	if err != nil || ids == nil {
-		return err
-	}
-	scopes, err := w.s.scopesOf(ctx, ids)
-	unseen := slices.DeleteFunc(scopes, func(scope string) bool { return w.seen[scope] })
-	if err != nil || len(unseen) <= wanted {
-		w.only(unseen...)
-		return err
-	}
-	w.done = true
-	leads, err := w.rank(ctx, unseen, &clue{condition: condition{sql: "true"}})
-	w.enqueue(leads)
-	return err
-}
-
-// rank returns those of scopes that have a record in w.rest and hold c.
-func (w *walk) rank(ctx context.Context, scopes []string, c *clue) ([]lead, error) {
-	var p params
-	meets, traces, inherits := p.all(c.condition), "NULL", "false"
-	if c.inherited {
-		traces, inherits = "array_agg(DISTINCT r.trace_id)", `traces && ARRAY(
-			SELECT DISTINCT r.trace_id FROM (SELECT DISTINCT unnest(traces) AS id FROM ranked WHERE holds IS NOT TRUE) t,
-				LATERAL (SELECT * FROM {schema}.records WHERE kind = 'context' AND trace_id = t.id OFFSET 0) r
-			WHERE `+meets+`)`
-	}
-	return collectScoped(ctx, w.s, `
-		WITH ranked AS MATERIALIZED (
-			SELECT s.scope, found.* FROM {schema}.scopes() s, LATERAL (
-				SELECT max(record_id::text COLLATE "C") FILTER (WHERE `+p.all(w.rest.conditions()...)+`) AS newest, bool_or(`+meets+`) AS holds, `+traces+` AS traces
-				FROM `+scopeRecords+`) found
-			WHERE s.scope = ANY(`+p.add(scopes)+`::text[]))
-		SELECT scope, newest::uuid FROM ranked WHERE newest IS NOT NULL AND (holds OR `+inherits+`)`, p, pgx.RowToStructByPos[lead])
-}
-
-func (s *Snapshot) scopesOf(ctx context.Context, ids []uuid.UUID) ([]string, error) {
-	return pgx.CollectRows(s.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of($1)`, params{ids}), pgx.RowTo[string])
+func (s *Snapshot) scopesOf(ctx context.Context, id uuid.UUID) ([]string, error) {
+	return pgx.CollectRows(s.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of(ARRAY[$1::uuid])`, params{id}), pgx.RowTo[string])
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"filippo.io/age"
@@ -76,18 +77,24 @@ func (d *Desk) Record(ctx context.Context, id string) (*Record, error) {
 		if r, err = d.newRecord(recordID, rows); err != nil {
 			return err
 		}
-		if len(d.PublicKeys) > 0 {
-			report, err := d.verify(ctx, snap, ledger.Selection{Record: recordID}, nil)
-			if err != nil {
-				return err
-			}
-			r.Check, r.Verification = checkOf(report), d.verification(report)
+		var incidents []ledger.Incident
+		err = snap.Together(ctx, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
+			r.Call, err = snap.CallOf(ctx, recordID, !d.NoContent)
+			return err
+		}, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
+			incidents, err = snap.Incidents(ctx, &ledger.IncidentFilter{Record: recordID}, MaxLimit)
+			return err
+		})
+		if r.Call != nil {
+			r.Incidents = describe(slices.DeleteFunc(incidents, func(i ledger.Incident) bool { return i.ID != r.Call.ID }))
 		}
-		if r.Call, err = snap.CallOf(ctx, recordID, !d.NoContent); r.Call == nil {
+		if err != nil || len(d.PublicKeys) == 0 {
 			return err
 		}
-		incidents, err := snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &r.Call.Scope, Call: r.Call.ID}, MaxLimit)
-		r.Incidents = describe(incidents)
+		report, err := d.verify(ctx, snap, ledger.Selection{Record: recordID}, nil)
+		if err == nil {
+			r.Check, r.Verification = checkOf(report), d.verification(report)
+		}
 		return err
 	})
 	return r, err

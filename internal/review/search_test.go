@@ -147,7 +147,7 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 	}
 	assert.ElementsMatch(t, oracle(`SELECT type || ' ' || count(*) FROM i GROUP BY type`), totals)
 
-	// With one connection, the summary cannot share its work.
+	// With one connection, no work can be shared.
 	alone := &review.Desk{DB: ledgertest.Open(t, l.DSN+"&pool_max_conns=1")}
 	for _, desk := range []*review.Desk{d, alone} {
 		s := must(desk.Summary(t.Context(), review.Dates{}))(t)
@@ -159,6 +159,9 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 			fmt.Sprint(s.Calls, dated, s.Human, s.Tools.Distinct))
 		assert.Equal(t, oracle(`SELECT format('{%s %s}', tool_name, count(*)) FROM c GROUP BY tool_name ORDER BY count(*) DESC, tool_name COLLATE "C" LIMIT 10`), printed(s.Tools.Top))
 		assert.ElementsMatch(t, oracle(`SELECT format('{%s %s}', status, count(*)) FROM c GROUP BY status`), printed(s.Statuses))
+
+		timeline := must(desk.Timeline(t.Context(), oracle(`SELECT min(thread_id)::text FROM i`)[0], review.Page{}))(t)
+		assert.Len(t, timeline.Incidents, len(oracle(`SELECT type FROM i WHERE thread_id = (SELECT min(thread_id) FROM i)`)))
 	}
 	assert.ElementsMatch(t, oracle(`SELECT format('{%s %s}', decision, count(*)) FROM c WHERE approver = 'p0' AND started_at `+inDates+` GROUP BY decision`),
 		printed(must(d.Approver(t.Context(), "p0", dates))(t).Decisions))
@@ -166,23 +169,52 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 
 // A context brings its thread into view long before the walk reaches that thread's calls.
 func TestFreshContextsDoNotPromoteOldCalls(t *testing.T) {
-	l, d := newDesk(t)
-	thread := func(name, tool string, calls, daysAgo int) *reviewtest.Thread {
-		th := reviewtest.NewThread(t, l.Key, record.Record{Thread: name, Start: reviewtest.Day.AddDate(0, 0, -daysAgo)})
-		for range calls {
-			th.Call(reviewtest.Action{Tool: tool})
+	// The walk can know the holders of few clues, and must ask each scope about many.
+	for _, oldCalls := range []int{10, 300} {
+		l, d := newDesk(t)
+		thread := func(name, tool string, calls, daysAgo int) *reviewtest.Thread {
+			th := reviewtest.NewThread(t, l.Key, record.Record{Thread: name, Start: reviewtest.Day.AddDate(0, 0, -daysAgo)})
+			for range calls {
+				th.Call(reviewtest.Action{Tool: tool})
+			}
+			return th
 		}
-		return th
+		items := slices.Concat(thread("noise", "other", 300, 1).Items, thread("newest", "x", 1, 2).Items)
+		for n := range 12 {
+			th := thread(fmt.Sprint("old", n), "x", oldCalls, 5+n)
+			th.Base.Kind, th.Base.Start = record.KindContext, reviewtest.Day
+			th.Add(th.Base, record.Content{})
+			items = append(items, th.Items...)
+		}
+		l.Append(t, items...)
+		assert.Equal(t, "newest", must(d.Calls(t.Context(), review.Filter{Tool: "x"}, review.Page{Limit: 1}))(t).Calls[0].Thread)
 	}
-	items := slices.Concat(thread("noise", "other", 300, 1).Items, thread("newest", "x", 1, 2).Items)
-	for n := range 12 {
-		th := thread(fmt.Sprint("old", n), "x", 30, 5+n)
-		th.Base.Kind, th.Base.Start = record.KindContext, reviewtest.Day
-		th.Add(th.Base, record.Content{})
+}
+
+// Many threads hold the clue in their oldest record, and the call that it decided comes last, in the opposite order.
+func TestOldApprovalsLeadToNewCalls(t *testing.T) {
+	const threads = 400
+	l, d := newDesk(t)
+	var items []record.Item
+	for n := range threads {
+		th := reviewtest.NewThread(t, l.Key, record.Record{Thread: fmt.Sprint("t", n), Start: reviewtest.Day.AddDate(0, 0, -9).Add(time.Duration(n) * time.Minute)})
+		r := th.Base
+		r.Kind, r.Tool, r.CallID, r.Decision, r.Approval.Approver = record.KindDecision, "refund", "c", record.Approve, "pat"
+		th.Add(r, record.Content{})
+		r.Kind, r.Status, r.Decision, r.Approval.Approver = record.KindCall, record.StatusOK, "", ""
+		th.Base.Start = reviewtest.Day.Add(-time.Duration(n) * time.Minute)
+		th.Add(r, record.Content{})
 		items = append(items, th.Items...)
 	}
 	l.Append(t, items...)
-	assert.Equal(t, "newest", must(d.Calls(t.Context(), review.Filter{Tool: "x"}, review.Page{Limit: 1}))(t).Calls[0].Thread)
+	for _, limit := range []int{3, 50} {
+		calls := must(d.Calls(t.Context(), review.Filter{Approver: "pat"}, review.Page{Limit: limit}))(t).Calls
+		require.Len(t, calls, limit)
+		for n, c := range calls {
+			assert.Equal(t, fmt.Sprint("t", n), c.Thread)
+		}
+	}
+	assert.Len(t, allCalls(t, d, review.Filter{Approver: "pat"}, 70), threads)
 }
 
 // Of two server spans in one trace, the newer joins its caller's thread and the older stays behind.

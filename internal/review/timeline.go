@@ -54,22 +54,32 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 	}
 	t := &Timeline{Thread: thread, Steps: []Step{}, Check: Unchecked}
 	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
-		calls, total, err := snap.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
-		if err != nil {
+		var (
+			calls     []Call
+			incidents []ledger.Incident
+			grounds   []uuid.UUID
+		)
+		err := snap.Together(ctx, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
+			calls, t.Total, err = snap.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
+			if err == nil && len(d.PublicKeys) > 0 {
+				grounds, err = snap.Grounds(ctx, thread)
+			}
 			return err
-		}
-		incidents, err := snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
+		}, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
+			incidents, err = snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
+			return err
+		})
 		if err != nil {
 			return err
 		}
 		t.fill(calls, incidents)
-		if t.Total = total; int(offset)+len(calls) < total {
+		if int(offset)+len(calls) < t.Total {
 			t.Next = strconv.Itoa(int(offset) + len(calls))
 		}
 		if len(d.PublicKeys) == 0 {
 			return nil
 		}
-		return d.checkTimeline(ctx, snap, thread, t)
+		return d.checkTimeline(ctx, snap, thread, grounds, t)
 	})
 	switch {
 	case err != nil || len(t.Steps) > 0 || t.Check == Failed:
