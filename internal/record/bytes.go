@@ -45,7 +45,8 @@ var members = func() (all []member) {
 func (r *Record) Bytes() (_ []byte, err error) {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	b, fields := append((*buf)[:0], '{'), reflect.ValueOf(r).Elem()
+	b, fields := (*buf)[:0], reflect.ValueOf(r).Elem()
+	b = append(b, '{')
 	for i, m := range members {
 		v := fields.Field(i)
 		if m.optional && isEmpty(v) {
