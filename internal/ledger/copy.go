@@ -26,29 +26,12 @@ func (b *copyBuffer) add(l *layout, r *Row, rec *rec) {
 	b.rows++
 }
 
-// A load gathers rows for both tables. It can be used again after flush.
+// A load gathers rows for both tables. It can be used again after reset.
 type load struct{ records, contents copyBuffer }
-
-func (l *load) add(r *Row, rec *rec) {
-	l.records.add(recordLayout, r, rec)
-	if r.HasContent {
-		l.contents.add(contentLayout, r, rec)
-	}
-}
-
-func (l *load) size() int { return len(l.records.data) + len(l.contents.data) }
 
 func (l *load) reset() {
 	l.records = copyBuffer{data: l.records.data[:0]}
 	l.contents = copyBuffer{data: l.contents.data[:0]}
-}
-
-func (l *load) flush(ctx context.Context, db *DB, conn *pgx.Conn) error {
-	defer l.reset()
-	if err := db.copy(ctx, conn, recordLayout, l.records); err != nil {
-		return err
-	}
-	return db.copy(ctx, conn, contentLayout, l.contents)
 }
 
 func (db *DB) copy(ctx context.Context, conn *pgx.Conn, l *layout, b copyBuffer) error {

@@ -1,10 +1,12 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/record"
@@ -14,10 +16,12 @@ const importCopyBytes = 2 << 20
 
 // An Importer loads whole logs, as they were signed, into an empty ledger.
 type Importer struct {
-	db        *DB
-	tx        pgx.Tx
-	load      load
-	frontiers map[string]*chain.Frontier
+	db *DB
+	tx pgx.Tx
+	// One load fills while the other is copied.
+	filling, sent load
+	copying       errgroup.Group
+	frontiers     map[string]*chain.Frontier
 }
 
 // Import creates the schema if need be, and runs fn. Unless fn returns nil, the database stays as it was.
@@ -37,7 +41,8 @@ func (db *DB) Import(ctx context.Context, fn func(*Importer) error) error {
 		if used {
 			return errors.New("this ledger already has entries: import into another database, or name another --schema")
 		}
-		if err := fn(&Importer{db: db, tx: tx, frontiers: map[string]*chain.Frontier{}}); err != nil {
+		im := &Importer{db: db, tx: tx, frontiers: map[string]*chain.Frontier{}}
+		if err := cmp.Or(fn(im), im.copying.Wait()); err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, db.sql(`ANALYZE {schema}.records, {schema}.contents`))
@@ -56,15 +61,35 @@ func (im *Importer) frontier(log string) *chain.Frontier {
 // Add loads a log's next row, of which parsed is the record.
 func (im *Importer) Add(ctx context.Context, r *Row, parsed *record.Record) error {
 	r.Subtrees = im.frontier(r.Log).Append(nil, r.Hash)
-	if im.load.add(r, parsed); im.load.size() < importCopyBytes {
+	im.filling.records.add(recordLayout, r, parsed)
+	if r.HasContent {
+		im.filling.contents.add(contentLayout, r, parsed)
+	}
+	if len(im.filling.records.data)+len(im.filling.contents.data) < importCopyBytes {
 		return nil
 	}
-	return im.load.flush(ctx, im.db, im.tx.Conn())
+	return im.flush(ctx)
+}
+
+// flush begins to copy what has been added, once the last copy has ended.
+func (im *Importer) flush(ctx context.Context) error {
+	if err := im.copying.Wait(); err != nil {
+		return err
+	}
+	im.filling, im.sent = im.sent, im.filling
+	im.filling.reset()
+	im.copying.Go(func() error {
+		if err := im.db.copy(ctx, im.tx.Conn(), recordLayout, im.sent.records); err != nil {
+			return err
+		}
+		return im.db.copy(ctx, im.tx.Conn(), contentLayout, im.sent.contents)
+	})
+	return nil
 }
 
 // Finish stores a log's signed head, after its last row.
 func (im *Importer) Finish(ctx context.Context, log, note string) error {
-	if err := im.load.flush(ctx, im.db, im.tx.Conn()); err != nil {
+	if err := cmp.Or(im.flush(ctx), im.copying.Wait()); err != nil {
 		return err
 	}
 	f := im.frontier(log)
