@@ -54,7 +54,7 @@ func newSender(t *testing.T, w workload, c *e2e.Collector) *sender {
 		if requests == nil {
 			var err error
 			n := distinctBytes / (w.connections * w.Batch * max(w.Content, load.Standard.Content))
-			requests, err = w.Requests(*seed<<8+uint64(i), n)
+			requests, err = w.Requests(*seed<<8+uint64(i), max(n, 1))
 			require.NoError(t, err)
 		}
 		s.connections = append(s.connections, &connection{export: dial(t, w, c), requests: requests})
