@@ -18,7 +18,7 @@ const flushDelay = 100 * time.Millisecond
 // A client stores new items at once, or refuses them. All other writes only
 // record progress, so it may hold them back and add them to a later transaction.
 type client struct {
-	disk storage.Client
+	store pieceStore
 
 	mu sync.Mutex
 	// held has the last Set or Delete of each key that the disk has yet to see.
@@ -57,7 +57,7 @@ func (c *client) commit(ctx context.Context, ops ...*storage.Operation) error {
 	if len(c.held)+len(ops) == 0 {
 		return nil
 	}
-	err := c.disk.Batch(ctx, append(slices.Collect(maps.Values(c.held)), ops...)...)
+	err := c.store.batch(ctx, append(slices.Collect(maps.Values(c.held)), ops...)...)
 	if err == nil {
 		clear(c.held)
 	}
@@ -65,13 +65,13 @@ func (c *client) commit(ctx context.Context, ops ...*storage.Operation) error {
 }
 
 // hold applies ops without writing to the disk.
-func (c *client) hold(ctx context.Context, ops []*storage.Operation) (err error) {
+func (c *client) hold(ctx context.Context, ops []*storage.Operation) error {
 	for _, op := range ops {
 		if op.Type != storage.Get {
 			c.held[op.Key] = op
 		} else if write, ok := c.held[op.Key]; ok {
 			op.Value = write.Value
-		} else if op.Value, err = c.disk.Get(ctx, op.Key); err != nil {
+		} else if err := c.store.batch(ctx, op); err != nil {
 			c.frozen = fmt.Errorf("the queue cannot be read, and is left as it is: repair its storage and restart: %w", err)
 			return c.frozen
 		}
@@ -104,7 +104,7 @@ func (c *client) Close(ctx context.Context) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.frozen = errors.New("the queue is closed")
-	return c.disk.Close(ctx)
+	return c.store.disk.Close(ctx)
 }
 
 func (c *client) Get(ctx context.Context, key string) ([]byte, error) {

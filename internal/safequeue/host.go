@@ -52,7 +52,7 @@ func (e guardedExtension) GetClient(ctx context.Context, kind component.Kind, id
 	if err != nil {
 		return nil, err
 	}
-	c := &client{disk: disk, held: map[string]*storage.Operation{}, starting: true}
+	c := &client{store: pieceStore{disk}, held: map[string]*storage.Operation{}, starting: true}
 	e.host.clients = append(e.host.clients, c)
 	return c, nil
 }
