@@ -86,7 +86,8 @@ func (s *session) toolledger(t *testing.T, l *e2e.Ledger, stdout io.Writer, args
 		case <-process.Done():
 			running = false
 		case <-time.After(20 * time.Millisecond):
-			peak = max(peak, peakMemory(process.Pid()))
+			now, _ := memory(process.Pid())
+			peak = max(peak, now)
 		}
 	}
 	require.NoError(t, process.Wait(), stderr.String())

@@ -21,8 +21,8 @@ type measurement struct {
 	traffic
 	elapsed time.Duration
 	cpu     cpuTimes
-	// peak is the program's resident memory and disk a record's share of the schema, in bytes.
-	peak, disk float64
+	// peak is the program's resident memory, mapped the part of it that is files, and disk a record's share of the schema, in bytes.
+	peak, mapped, disk float64
 }
 
 func (m measurement) rate() float64 { return float64(m.items) / m.elapsed.Seconds() }
@@ -93,12 +93,12 @@ func machineCPU(t *testing.T) time.Duration {
 	return time.Duration((c.User + c.Nice + c.System + c.IRQ + c.SoftIRQ + c.Steal) * float64(time.Second))
 }
 
-// peakMemory returns 0 for a process that has ended.
-func peakMemory(pid int) float64 {
+// memory returns zeros for a process that has ended.
+func memory(pid int) (peak, mapped float64) {
 	process, err := procfs.NewProc(pid)
 	if err != nil {
-		return 0
+		return 0, 0
 	}
 	status, _ := process.NewStatus()
-	return float64(status.VmHWM)
+	return float64(status.VmHWM), float64(status.RssFile)
 }

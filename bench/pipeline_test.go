@@ -121,7 +121,8 @@ func (p *pipeline) measure(t *testing.T, more limit) measurement {
 		p.awaitCommit(t)
 	}
 	m := stop()
-	m.traffic, m.peak = sent, peakMemory(pid)
+	m.traffic = sent
+	m.peak, m.mapped = memory(pid)
 	return m
 }
 

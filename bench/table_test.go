@@ -38,7 +38,7 @@ func (s *session) print(t *testing.T) {
 		e2e.Column[string](t, s.cluster.DSN("postgres"), query)[0])
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "scenario\tper s\tratio\tgo µs\tpg µs\tload µs\tp50 ms\tp99 ms\trefused\tpeak MB\tdisk B\tother cores")
+	fmt.Fprintln(table, "scenario\tper s\tratio\tgo µs\tpg µs\tload µs\tp50 ms\tp99 ms\trefused\tpeak MB\tmapped MB\tdisk B\tother cores")
 	for _, r := range s.rows {
 		fmt.Fprintln(table, strings.Join(r.cells(), "\t"))
 	}
@@ -52,7 +52,7 @@ func (r row) cells() []string {
 		r.name, cell("%.0f", r.rate()), cell("%.2fx "+r.against, r.ratio),
 		cell("%.1f", r.each(cpu.program)), cell("%.1f", r.each(cpu.postgres)), cell("%.1f", r.each(cpu.load)),
 		cell("%.1f", r.percentile(50)), cell("%.1f", r.percentile(99)), cell("%.0f", float64(r.refusals)),
-		cell("%.0f", r.peak/1e6), cell("%.0f", r.disk), cell("%.2f", other.Seconds()/r.elapsed.Seconds()),
+		cell("%.0f", r.peak/1e6), cell("%.0f", r.mapped/1e6), cell("%.0f", r.disk), cell("%.2f", other.Seconds()/r.elapsed.Seconds()),
 	}
 }
 
