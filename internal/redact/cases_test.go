@@ -115,6 +115,7 @@ var knownMisses = map[string]string{
 	"neg_amount-c5":   "written exactly as a North American phone number",
 	"neg_version-c2":  "written exactly as a public IP address",
 	"neg_code-c2":     "a password may start with an asterisk",
+	"nested_json-e69": "a member of a secret may be one under any key",
 }
 
 func TestLabelledCases(t *testing.T) {

@@ -13,7 +13,9 @@ func (s site) isCodeOrProse(t string, v span, m meaning) bool {
 	}
 	value := v.of(t)
 	inARN := at(t, s.key.start-1) == ':' && strings.Contains(t[max(0, s.key.start-nearby):s.key.start], "arn:")
-	if inARN || s.isExpression(t, value) {
+	isMount := s.sign == ':' && at(t, s.key.start-1) == '/' && (isPath(value) || value == "ro" || value == "rw")
+	isVerdict := s.sign == ':' && s.key.of(t) == "PASS" && hasPrefixFold(value, "test")
+	if inARN || isMount || isVerdict || s.isExpression(t, value) {
 		return true
 	}
 	switch {

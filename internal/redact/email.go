@@ -15,7 +15,7 @@ func (p *prose) atSign(i int) int {
 		return i + 1
 	}
 	start := localStart(t, i, at(t, end) != '\'')
-	if start == i || !isMailDomain(t[i+1:end]) || isLogin(t, span{start, i}, end) {
+	if start == i || !isMailDomain(t[i+1:end]) || isLogin(t, span{start, i}, end) || isCipher(t[start:i], t[i+1:end]) {
 		return i + 1
 	}
 	if at(t, start-1) == '<' && at(t, end) == '>' {
@@ -72,15 +72,27 @@ func domainEnd(t string, i int) int {
 }
 
 // notDomains end the names of files and systemd units: logo@2x.png, getty@tty1.service.
-var notDomains = setOf(`png jpg jpeg gif svg webp avif ico js mjs ts css json yaml yml txt html tgz gz jar whl patch lock
-	service socket timer mount target slice scope`)
+var notDomains = setOf(`png jpg jpeg gif svg webp avif ico js mjs ts css json yaml yml txt html tgz gz jar whl patch
+		lock service socket timer mount target slice scope stable latest beta rc heic`)
+
+var commonDomains = setOf(`com org net edu gov io cn uk de fr jp`)
 
 func isMailDomain(domain string) bool {
 	i := strings.LastIndexByte(domain, '.')
 	top := domain[i+1:]
+	if i > 0 && notDomains.has(top) { // a file may be named after an address
+		return commonDomains.has(domain[strings.LastIndexByte(domain[:i], '.')+1:i]) && strings.Contains(domain[:i], ".")
+	}
 	first := domain[:max(0, strings.IndexByte(domain, '.'))]
 	isVersion := only(strings.TrimPrefix(first, "v"), digit) && is(domain, len(first)+1, digit) || at(top, 0) == 'v' && is(top, 1, digit)
-	return i > 0 && len(top) >= 2 && is(top, 0, letter|high) && !notDomains.has(top) && !isVersion
+	isScale := len(first) == 2 && is(first, 0, digit) && first[1] == 'x'
+	isRank := i <= 2 && only(first, digit) && len(top) > 2 && !commonDomains.has(top) // recall@5.mean
+	return i > 0 && len(top) >= 2 && is(top, 0, letter|high) && !isVersion && !isScale && !isRank
+}
+
+// isCipher knows the names of SSH's algorithms: aes256-gcm@openssh.com.
+func isCipher(local, domain string) bool {
+	return (domain == "openssh.com" || domain == "libssh.org") && strings.Contains(local, "-")
 }
 
 var serviceLogins = setOf(`root admin ubuntu debian centos ec2-user azureuser core pi deploy deployer ci jenkins ansible vagrant backup ops app`)

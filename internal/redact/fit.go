@@ -7,52 +7,79 @@ import (
 
 // fits reports whether v is what its key says it is.
 func (m meaning) fits(v string) bool {
-	if v == "" || placeholders.has(v) {
+	if v == "" || placeholders.has(v) || isStandIn(v) && (m.kind == kindSecret || !isBracketed(v)) {
 		return false
 	}
 	switch {
 	case m.kind == kindSecret:
-		return !isStandIn(v) && m.test.passesSecret(v)
+		return !isComplaint(v) && !isKeyFile(v) && m.test.passesSecret(v)
 	case m.test == anyValue, m.test == ownKey:
 		return true
 	case m.test == nameLike:
 		return isNameLike(v)
 	case m.test == knownName:
 		return isKnownName(v)
-	case m.test == fullName:
+	case m.test == fullName, m.test == nameOrPhone:
 		return isFullName(v)
 	}
 	return hasShape(m.kind, v)
 }
 
-var placeholders = setOf(`true false null none nil undefined n/a yes no unknown string str required redacted <redacted> [redacted] {} []`)
+var placeholders = setOf(`true false null none nil undefined n/a yes no unknown inherit string str required redacted <redacted> [redacted] {} []`)
 
-// isStandIn reports whether v only points at a secret, or masks one: ${TOKEN}, {{ key }}, ****.
+// isStandIn reports whether v only points at a value, or masks one: ${TOKEN}, {{ key }}, <your-key>, ****.
 func isStandIn(v string) bool {
 	switch v[0] {
 	case '$', '{':
 		name := strings.Trim(v, "${} ")
-		return v[len(v)-1] == '}' && only(name, letter|joiner) || v[0] == '$' && only(name, upper|underscore)
+		name = strings.TrimPrefix(name, "env:")
+		return v[len(v)-1] == '}' && only(name, letter|joiner) || v[0] == '$' && (only(name, upper|underscore) || len(v) == 2)
+	case '<':
+		return len(v) > 2 && v[len(v)-1] == '>' && only(v[1:len(v)-1], letter|joiner|blank) && isPlainWords(v[1:len(v)-1])
 	case '*':
 		return strings.Trim(v, "*") == ""
 	}
 	return false
 }
 
+// isBracketed knows <Keller> and {Keller}, which may be a person as well as a placeholder.
+func isBracketed(v string) bool { return oneOf(v, 0, "<{") && at(v, 1) != '{' }
+
+// isComplaint knows what a form says about a field: {"password":["is too short"]}.
+func isComplaint(v string) bool {
+	for _, opening := range [...]string{"is too ", "is required", "is invalid", "must be ", "must contain ", "can't be ", "This field "} {
+		if strings.HasPrefix(v, opening) {
+			return true
+		}
+	}
+	return false
+}
+
+// isKeyFile knows the name of a file that holds a key: --private-key keys/ci.pem.
+func isKeyFile(v string) bool {
+	i := strings.LastIndexByte(v, '.')
+	return i > 0 && keyFileEndings.has(v[i+1:]) && classesIn(v)&(space|trigger|quote) == 0
+}
+
+var keyFileEndings = setOf(`pem p12 pfx jks ppk json`)
+
 func (t test) passesSecret(v string) bool {
 	seen := classesIn(v)
 	switch t {
 	case tokenValue:
 		isCount := only(v, digit|dot) && (len(v) < 4 || seen&dot != 0)
-		return !isCount && !isPath(v) && (len(v) > 5 || len(v) > 2 && seen&^(letter|high) != 0)
+		isContract := len(v) == 42 && strings.HasPrefix(v, "0x")
+		return !isCount && !isContract && !isPath(v) && (len(v) > 5 || len(v) > 2 && seen&^(letter|high) != 0)
 	case notPlainWords:
-		return len(v) >= 6 && !isPath(v) && !strings.Contains(v, "://") && !isPlainWords(v) && !methodNames.has(v)
+		return len(v) >= 6 && !isPath(v) && !isDate(v, 0) && !strings.Contains(v, "://") && !isPlainWords(v) && !methodNames.has(v)
 	case opaqueValue:
 		return isOpaque(v)
 	case mixedCase:
 		return isOpaque(v) && seen&letter == letter && seen&dot == 0 && !hasIDPrefix(v) && strings.Count(v, "/") < 2
 	case shortCode:
 		return len(v) >= 3 && len(v) <= 12 && count(v, digit) >= 3 && only(v, alnum|blank|hyphen)
+	case cookieList:
+		return seen&blank == 0 || !isPlainWords(v)
 	case authorization:
 		return len(v) > 12 || !only(v, letter|underscore)
 	}
@@ -79,6 +106,9 @@ func isOpaque(v string) bool {
 	if len(v) < minTokenSize || classesIn(v)&(space|high|quote) != 0 || strings.ContainsAny(v, "(<{[;") || strings.Contains(v, "://") {
 		return false
 	}
+	if hasFileExtension(v) && strings.Contains(v, "/") || strings.HasPrefix(v, "arn:") {
+		return false
+	}
 	changes := 0
 	for i := 1; i < len(v); i++ {
 		a, b := classes[v[i-1]]&alnum, classes[v[i]]&alnum
@@ -86,13 +116,22 @@ func isOpaque(v string) bool {
 			changes++
 		}
 	}
-	return changes >= 3 && changes*8 >= len(v)
+	return changes >= 3 && changes*8 >= len(v) && !isCamelCase(v)
 }
 
-// hasIDPrefix reports whether v begins as ids like sess_01Hx and call_Qm7T do.
+// isCamelCase reports whether v is words run together, as in kubeletConfigKeyValue.
+func isCamelCase(v string) bool {
+	i := skip(v, 0, lower)
+	for is(v, i, upper) && is(v, i+1, lower) && is(v, i+2, lower) {
+		i = skip(v, i+1, lower)
+	}
+	return i == len(v)
+}
+
+// hasIDPrefix reports whether v begins as ids like sess_01Hx and call_Qm7T do, or is one of Twilio's.
 func hasIDPrefix(v string) bool {
 	end := skip(v, 0, lower)
-	return end >= 2 && oneOf(v, end, "_:/-")
+	return end >= 2 && oneOf(v, end, "_:/-") || len(v) == 34 && only(v[:2], upper) && skipHex(v, 2) == len(v)
 }
 
 func hasShape(kind kindID, v string) bool {
@@ -105,6 +144,9 @@ func hasShape(kind kindID, v string) bool {
 	case kindCard:
 		return digits >= 12 && digits <= 19 && classesIn(v)&(letter|high|other) == 0
 	case kindIBAN, kindAccount, kindSSN, kindNationalID:
+		if prefix := skip(v, 0, letter); at(v, prefix) == '_' && is(v, 0, lower) || oneOf(v, prefix, "- ") && paperPrefixes.has(v[:prefix]) {
+			return false
+		}
 		return digits >= 4 && len(v) >= 6 && len(v) <= 48 && count(v, lower) <= digits && !isUUID(v, 0) && !strings.HasPrefix(strings.TrimPrefix(v, "-"), "0.")
 	case kindName:
 		isRepository := strings.Contains(v, "/") && classesIn(v)&blank == 0
@@ -118,6 +160,9 @@ func hasShape(kind kindID, v string) bool {
 	}
 	return true
 }
+
+// paperPrefixes start the numbers of documents that identify nobody.
+var paperPrefixes = setOf(`inv doc ord po rfc`)
 
 // isEmailValue is laxer than the search in prose: a key has vouched for v.
 func isEmailValue(v string) bool {
@@ -138,17 +183,6 @@ func isIPValue(v string) bool {
 	}
 	addr, err := netip.ParseAddr(v)
 	return err == nil && addr.IsGlobalUnicast()
-}
-
-// isPostal tells a street address, or a part of one, from the addresses of machines.
-func isPostal(v string) bool {
-	seen := classesIn(v)
-	if seen&(space|high) != 0 && !isEmailValue(v) {
-		return seen&(alnum|high) != 0
-	}
-	isCell := len(v) <= 4 && is(v, 0, upper) && is(v, len(v)-1, digit)
-	isHost := seen&(upper|digit) == 0 || seen&dot != 0 && count(v, upper) == 0
-	return len(v) > 1 && seen&alnum != 0 && !isCell && !isHost && !strings.ContainsAny(v, ":@[") && !strings.HasPrefix(v, "0x") && !isOpaque(v) && v[0] != '/'
 }
 
 // refine gives a value the kind that it would get with no key, so that it has one pseudonym.

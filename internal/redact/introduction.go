@@ -3,9 +3,9 @@ package redact
 import "strings"
 
 // introducers are words that a value may follow with no sign between.
-var introducers = setOf(`password passwd passphrase passcode pwd secret token key apikey bearer basic identified pin cvv cvc otp
-	code born dob birth birthday birthdate passport licence license ssn security insurance nino aadhaar cpf dni nric id account
-	name address values like ilike in`)
+var introducers = setOf(`password passwd passphrase passcode pwd secret token key apikey bearer basic identified pin cvv
+		cvc otp code born dob birth birthday birthdate passport licence license ssn security insurance nino aadhaar cpf dni
+		nric id account name address values like ilike in authtoken`)
 
 // fillers may stand between such a word and its value.
 var fillers = setOf(`is was number no nr num on to the as by of now me us him her them at back my your his their our please it`)
@@ -103,6 +103,8 @@ func (p *prose) introducedMeaning(w span, value int) meaning {
 		if hasPrefixFold(t[keyBefore(t, max(0, w.start-1)).start:], "driv") || strings.HasSuffix(t[:w.start], "'s ") {
 			return meaning{kind: kindNationalID}
 		}
+	case word == "name" && strings.HasSuffix(t[:w.start], " user."): // git config
+		return meaning{kind: kindName}
 	case strings.EqualFold(word, "account") && hasPrefixFold(t[w.end:], " n"):
 		return meaning{kind: kindAccount}
 	}
@@ -128,7 +130,7 @@ func (p *prose) introduced(s site, m meaning, said bool) int {
 	case kindSecret:
 		plausible = isSpokenSecret(t, s, v, m, said)
 	case kindName:
-		plausible = said && properNameEnd(t, s.start) == v.end
+		plausible = (said || v.start > s.start && at(t, s.key.start-1) == '.') && properNameEnd(t, v.start) == v.end
 	case kindAddress:
 		s.sign = ':'
 		v = s.value(t, m)
@@ -150,9 +152,13 @@ func (p *prose) introduced(s site, m meaning, said bool) int {
 func isSpokenSecret(t string, s site, v span, m meaning, said bool) bool {
 	value := v.of(t)
 	isPassword := m.test == anyValue && (is(t, s.key.start, high) || passwordWords.has(t[skipBack(t, s.key.end, letter):s.key.end]))
+	key := s.key.of(t)
+	isVariable := m.test != opaqueValue && only(key, upper|underscore) && strings.Contains(key, "_") // ENV API_TOKEN value
 	switch seen := classesIn(value); {
 	case m.test == shortCode:
 		return only(value, digit)
+	case isVariable && seen&digit != 0 && seen&letter != 0 && len(value) >= 8 && only(value, base64URL):
+		return true
 	case !isPassword:
 		return isOpaque(value) || len(value) >= 20 && seen&digit != 0 && seen&letter != 0 && only(value, base64URL) && t[s.key.start]|0x20 == 'b'
 	case v.start > s.start:

@@ -29,11 +29,14 @@ func (p *prose) ipv4(v span) int {
 		return v.end
 	}
 	c := p.cueBefore(v.start)
-	if c.kind != kindIP && (c.role == version && (c.adjacent || addr.As4()[0] < 32) || looksLikeVersion(p.t, v, addr.As4())) {
+	isHost := hostWords.has(keyBefore(p.t, v.start).of(p.t)) // installed on 203.0.113.5
+	if c.kind != kindIP && (c.role == version && !isHost && (c.adjacent || addr.As4()[0] < 32) || looksLikeVersion(p.t, v, addr.As4())) {
 		return v.end
 	}
 	return p.address(v, addr, c)
 }
+
+var hostWords = setOf(`on at by`)
 
 // looksLikeVersion knows 1.2.3.4, Chrome/131.0.0.0 and pkg==24.1.0.3.
 func looksLikeVersion(t string, v span, parts [4]byte) bool {
@@ -42,8 +45,10 @@ func looksLikeVersion(t string, v span, parts [4]byte) bool {
 	}
 	product := skipBack(t, v.start-1, alnum)
 	return parts[0] < 20 && parts[1] < 20 && (parts[2] < 50 && parts[3] < 50 || parts[1] == 0 || parts[2] == 0) ||
-		parts[0] < 10 && parts[2] == 0 || parts[0] < 32 && at(t, v.start-1) == '-' && is(t, v.start-2, letter) ||
+		parts[0] < 10 && (parts[2] == 0 || parts[2] < 20 && parts[3] < 20) || parts[0] < 34 && parts[1] == 0 || parts[3] == 0 && (parts[0] < 32 || parts[2] == 0) ||
+		parts[0] < 32 && at(t, v.start-1) == '-' && is(t, v.start-2, letter) ||
 		at(t, v.start-1) == '/' && is(t, product, letter) && (is(t, product, upper) || parts[0] < 32) && !oneOf(t, product-1, "/.") ||
+		at(t, v.start-1) == ':' && parts[0] < 32 && at(t, skipBack(t, v.start-1, lower|hyphen)-1) == '/' || // an image's tag
 		at(t, v.start-1) == '=' && oneOf(t, v.start-2, "=<>~") && parts[0] < 100
 }
 

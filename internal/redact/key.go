@@ -87,8 +87,13 @@ func (k *keyReader) read(key string) meaning {
 			return withEnding(unknownEnding(&w, end), &w, end)
 		}
 	}
-	if w.in(w.n-1, valueWords) {
+	switch {
+	case w.in(w.n-1, valueWords):
 		return meaning{role: pairValue}
+	case w.in(0, numberWords):
+		return meaning{role: bareNumber}
+	case w.in(0, placeWords):
+		return meaning{role: place}
 	}
 	return meaning{}
 }
@@ -97,11 +102,11 @@ func (k *keyReader) read(key string) meaning {
 func withEnding(m meaning, w *words, end int) meaning {
 	switch {
 	case end == w.n || m.telling() || m.role == person:
-	case w.in(w.n-1, valueWords) && (m.role == noRole || m.role == pairLabel || m.role == descriptive):
+	case w.in(w.n-1, valueWords) && (m.role == noRole || m.role == pairLabel || m.role == descriptive || m.role == identifier):
 		return meaning{role: pairValue}
-	case w.in(end, numberWords) && m.role == reference:
+	case w.in(end, numberWords) && m.role.isReference():
 		return meaning{role: serial}
-	case w.in(end, numberWords) && (m.role == noRole || m.role == descriptive):
+	case w.in(end, numberWords) && (m.role == noRole || m.role == descriptive || m.role == thing || m.role == place):
 		return meaning{role: numberOf}
 	}
 	return m
@@ -155,6 +160,9 @@ func termEndingAt(w *words, end int) (m meaning, start int, ok bool) {
 func unspacedTerm(run []byte) (meaning, bool) {
 	const longest = 8 * 3
 	for start := max(0, len(run)-longest); start < len(run); start++ {
+		if start > 0 && string(run[start:]) == "名" { // a given name by itself, and anything's name as an ending
+			return meaning{kindName, knownName, descriptive}, true
+		}
 		if m, ok := terms[string(run[start:])]; ok {
 			return m, true
 		}
@@ -169,8 +177,12 @@ func qualify(m meaning, w *words, start int) meaning {
 	}
 	before, _, _ := termEndingAt(w, start)
 	switch {
+	case (m.role == thing || m.role == place) && before.telling(): // phone_business
+		return unknownEnding(w, start+1)
 	case (m.role == bareName || m.kind == kindAddress || m.kind == kindIP) && w.in(start-1, serverWords):
 		return meaning{role: serverSide}
+	case m.kind == kindName && w.in(start, wholeNameWords) && (before.role.isThing() || w.in(start-1, softwareWords)):
+		return meaning{role: descriptive}
 	case m.role == bareName && before.kind == kindName && !w.in(start-1, maybePrograms):
 		return meaning{kind: kindName}
 	case m.role == bareName && (before.kind == kindName || before.kind == kindCard || before.kind == kindAddress):
@@ -179,7 +191,7 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{kind: kindName, test: fullName}
 	case m.role == bareName && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
-	case m.role == bareName && w.in(start-1, thingWords):
+	case m.role == bareName && (before.role.isThing() || w.in(start-1, thingWords)):
 		return meaning{role: descriptive}
 	case m.role == bareName:
 		return meaning{kindName, knownName, descriptive}
@@ -191,13 +203,17 @@ func qualify(m meaning, w *words, start int) meaning {
 		return meaning{role: trait}
 	case m.role == identifier && before.role == person:
 		return meaning{role: personID}
-	case m.role == identifier && before.role == reference:
+	case m.role == identifier && (before.role == reference || before.role == ware):
 		return meaning{role: serial}
 	case m.test == mixedCase && m.role == pairLabel && w.in(start-1, labelWords):
 		return meaning{role: pairLabel}
+	case m.kind == kindSecret && m.test == anyValue && w.in(start-1, switchWords):
+		return meaning{kind: kindSecret, test: notPlainWords}
 	case m.kind == kindSecret && m.test != anyValue && m.test != cookieList && w.in(start-1, cursorWords),
 		m.test == mixedCase && before.role.isReference():
 		return meaning{role: identifier}
+	case m.test == mixedCase && m.role == pairLabel && (w.in(start-1, vendorWords) || start > 1 && vendorWords[string(w.join(start-2, start))]):
+		return meaning{kind: kindSecret, test: tokenValue}
 	case m.test == mixedCase && m.role == pairLabel:
 		return meaning{kind: kindSecret, test: opaqueValue}
 	case (m.kind == kindAddress || m.kind == kindIP) && w.in(start-1, machineWords):
@@ -211,10 +227,12 @@ func unknownEnding(w *words, end int) meaning {
 	if end > 1 {
 		m, start, _ := termEndingAt(w, end-1)
 		switch m = qualify(m, w, start); {
-		case m.kind == kindSecret && m.test == anyValue:
+		case m.kind == kindSecret && m.test == anyValue && !w.in(end-1, settingWords):
 			return meaning{kind: kindSecret, test: notPlainWords}
-		case m.kind == kindSecret && m.test == tokenValue:
+		case m.kind == kindSecret && (m.test == anyValue || m.test == tokenValue):
 			return meaning{kind: kindSecret, test: opaqueValue}
+		case m.kind == kindAddress:
+			return meaning{role: place}
 		case m.kind == kindPhone, m.kind == kindSSN, m.role == version, m.role == serial:
 			return m
 		}

@@ -51,5 +51,7 @@ var builtinKinds = [kindOwn]Kind{
 
 func (k kindID) personal() bool { return k > kindSecret }
 
+func (k kindID) isNumber() bool { return k >= kindPhone && k <= kindNationalID }
+
 // describesPerson reports whether a value of this kind makes a name beside it a person's.
 func (k kindID) describesPerson() bool { return k > kindSecret && k < kindIP }

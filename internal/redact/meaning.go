@@ -25,7 +25,8 @@ const (
 	authorization      // what follows the scheme
 	nameLike           // client_name: letters, and no program's name
 	fullName           // customer: capitalised words
-	knownName          // stylist_name: those, after a common given name
+	nameOrPhone        // contact: as fullName, and bare digits may be a phone number
+	knownName          // stylist_name: capitalised words, after a common given name
 )
 
 // A role is what a key says beyond the kind of its own value.
@@ -38,13 +39,17 @@ const (
 	typeLabel        // type, label: descriptive, and may name the value beside it
 	identifier       // id
 	numberOf         // policy_no: an id, or the number of what encloses it
+	bareNumber       // number: of what encloses it, or of the type beside it
 	party            // to, destination: may hold a phone number in bare digits
 	personID         // user_id: may hold a Chinese mobile number
 	reference        // order, ticket: its digits are no phone number
+	ware             // product: a reference and a thing
 	serial           // order_id, amount: nor are they a card's, even if they pass Luhn
 	version          // its dotted numbers are no IP address
 	serverSide       // server.address: nobody's IP address
 	person           // customer: a name inside is a person's
+	thing            // hotel: a given name does not make the name inside a person's
+	place            // pickup: may hold a street address
 	trait            // age, patient_id: a name beside it is a person's
 	bareName         // name: a person's, a thing's, or the label of a pair
 	namePart         // first, family: a name if inside a name or a person
@@ -76,10 +81,15 @@ func (m meaning) insideSensitive(parent meaning) meaning {
 		return meaning{parent.kind, parent.test, pairValue}
 	case m.kind == kindNationalID && parent.kind == kindPhone: // national_number
 		return parent
-	case m.kind == kindNone && (m.role == noRole || m.role == pairValue || m.role == namePart || m.role == numberOf):
+	case m.kind == kindNone && m.role.inherits():
 		return meaning{parent.kind, parent.test, m.role}
 	}
 	return m
+}
+
+// inherits reports whether a key says so little that its value is of its parent's kind.
+func (r role) inherits() bool {
+	return r == noRole || r == pairValue || r == namePart || r == numberOf || r == bareNumber || r == place || r == thing
 }
 
 // insideSecret takes each member of "secrets" or "cookies" for one, unless its key only describes them.
@@ -107,7 +117,9 @@ func (m meaning) asLabel() meaning {
 
 func (r role) isID() bool { return r == identifier || r == numberOf }
 
-func (r role) isReference() bool { return r == reference || r == serial }
+func (r role) isReference() bool { return r == reference || r == ware || r == serial }
+
+func (r role) isThing() bool { return r == thing || r == ware }
 
 // over returns the meaning of a value with the label m and the enclosing key under.
 // A label never shields what that key would hide.
@@ -125,5 +137,5 @@ func (m meaning) over(under meaning) meaning {
 
 // telling reports whether m is sure enough to judge a neighbour in a list by.
 func (m meaning) telling() bool {
-	return m.kind != kindNone && m.test != fullName && m.test != knownName && m.test != mixedCase
+	return m.kind != kindNone && m.test != fullName && m.test != nameOrPhone && m.test != knownName && m.test != mixedCase
 }

@@ -33,7 +33,8 @@ func isOrganisation(v string) bool {
 	if is(v, len(v)-1, high) {
 		return strings.HasSuffix(v, "公司") || strings.HasSuffix(v, "银行") || strings.HasSuffix(v, "集团")
 	}
-	return organisationWords.has(strings.TrimSuffix(v[strings.LastIndexByte(v, ' ')+1:], "."))
+	last := strings.TrimSuffix(v[strings.LastIndexByte(v, ' ')+1:], ".")
+	return organisationWords.has(last) || strings.HasSuffix(strings.TrimSuffix(last, "s"), "tion") || strings.HasSuffix(last, "ility")
 }
 
 // isKnownName reports whether v is a full name that starts with a common given name.
@@ -93,8 +94,10 @@ var (
 	nameParticles     = setOf(`de del della der den di da dos du la le van von bin binti ibn al el ter y`)
 	organisationWords = setOf(`inc ltd llc llp plc gmbh ag bv corp corporation company co group holdings bank team support
 		service services systems labs partners trading logistics department desk ops operations engineering platform admin bot
-		agent code cli sdk app studio hotel university avenue airport center centre store shop cafe plan account
-		shipping delivery monthly annual`)
+		agent code cli sdk app studio hotel university avenue airport center centre store shop cafe plan account shipping
+		delivery monthly annual ground express standard receivable payable payroll savings checking security
+		marketing finance office server museum library school college hospital clinic stadium fund institute github
+		gitlab system actions`)
 	// givenNames leaves out those that are also common words or places.
 	givenNames = setOf(`aaron abdul adam adrian ahmad ahmed aisha alan albert alberto alejandro alessandro alex alexander
 		alexandra alexei ali alice alicia amanda amelia amir amit amy ana ananya anders andre andrea andreas andrew andrzej

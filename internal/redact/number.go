@@ -15,6 +15,9 @@ func (p *prose) number(start, i int) int {
 		}
 	}
 	if start == i && isDate(t, i) {
+		for range 2 { // slashes may go on into a path
+			i = skip(t, i, digit) + 1
+		}
 		return skip(t, i, digit|hyphen|dot)
 	}
 	if end := residentIDEnd(t, i); end > i {
@@ -36,17 +39,17 @@ func (p *prose) number(start, i int) int {
 // identify returns what the numeral at i is, and its last group, or nil.
 func (p *prose) identify(n *numeral, start, i int) (kindID, *group) {
 	t := p.t
-	if t[start] == '+' {
-		if g := n.international(); g != nil {
-			return kindPhone, g
-		}
-	}
 	// The tail of a decimal or of a longer id is nothing by itself.
 	attached := start == i && (is(t, i-1, wordByte) || is(t, i-1, hyphen|dot) && is(t, i-2, alnum))
 	if attached && is(t, i-2, digit) {
 		return kindNone, nil
 	}
 	c := p.cueBefore(start)
+	if t[start] == '+' {
+		if g := n.international(c); g != nil {
+			return kindPhone, g
+		}
+	}
 	// %B starts a card's magnetic track.
 	if g := n.card(c); g != nil && (!attached || c.kind == kindCard || g != &n.groups[0] || strings.HasSuffix(t[:i], "%B")) {
 		return kindCard, g
@@ -121,10 +124,12 @@ func (p *prose) cueBefore(i int) cue {
 			return cue{m, adjacent, false}
 		case adjacent && m.role == person && p.under.kind == kindNone:
 			fallback = cue{meaning: m}
+		case m.role == party && at(t, end) == '=' && len(t)-end <= len(`="`):
+			return cue{meaning: m, adjacent: true}
 		case word == "number" && possessives.has(keyBefore(t, start).of(t)):
 			return cue{meaning{kind: kindPhone}, adjacent, true}
 		case m.role == identifier && adjacent && start > 0:
-			if before := p.keys.meaning(keyBefore(t, start).of(t)); before.role == reference {
+			if before := p.keys.meaning(keyBefore(t, start).of(t)); before.role == reference || before.role == ware {
 				return cue{before, true, false}
 			}
 		}

@@ -9,13 +9,16 @@ type siblings struct {
 	name  span   // the value of a bare "name"
 	label meaning
 	// labels and value are the halves of a pair, which may come in either order.
-	labels [4]span
-	value  span
+	labels  [4]span
+	value   span
+	parts   [2]span // the values of "first" and "last"
+	ofThing bool    // they describe a hotel or the like
+	number  span    // the value of a bare "number"
 }
 
 // object reads members from i, just past the brace.
 func (p *parser) object(i int, parent meaning) (int, bool) {
-	sib := siblings{path: p.path}
+	sib := siblings{path: p.path, ofThing: parent.role.isThing()}
 	more, ok := true, true
 	for i = skip(p.t, i, space); more && ok; {
 		if at(p.t, i) == '}' {
@@ -26,7 +29,7 @@ func (p *parser) object(i int, parent meaning) (int, bool) {
 			i, more, ok = p.afterElement(i)
 		}
 	}
-	if sib.name.end > 0 || sib.value.end > 0 {
+	if sib.name.end > 0 || sib.value.end > 0 || sib.number.end > 0 || sib.parts[0].end > 0 {
 		p.finish(&sib)
 	}
 	p.columns.n, p.path = 0, sib.path
@@ -113,6 +116,10 @@ func (p *parser) remember(sib *siblings, key meaning, value span, foundPersonal 
 		sib.labels[3] = value
 	case pairValue:
 		sib.value = value
+	case namePart:
+		sib.parts = [2]span{sib.parts[1], value}
+	case bareNumber:
+		sib.number = value
 	case columnList:
 		p.unsettled = p.unsettled || len(p.hits) > 0 && p.hits[len(p.hits)-1].start >= value.start
 		if at(p.t, value.start) == '[' && is(p.t, skip(p.t, value.start+1, space), quote) {
@@ -143,6 +150,11 @@ func (s *scanner) labelMeaning(v string) meaning {
 
 // finish acts on what only the whole object shows.
 func (p *parser) finish(sib *siblings) {
+	if sib.number.end > 0 {
+		if m := p.labelOf(sib); m.kind.isNumber() {
+			p.reread(sib.number, m)
+		}
+	}
 	if sib.value.end > 0 {
 		if m := p.labelOf(sib); m.kind != kindNone {
 			if m != sib.label {
@@ -151,7 +163,14 @@ func (p *parser) finish(sib *siblings) {
 			return
 		}
 	}
-	p.hideName(sib.name, sib.nameGuess)
+	if !sib.ofThing || sib.hinted {
+		p.hideName(sib.name, sib.nameGuess)
+	}
+	if first := p.insideOf(sib.parts[0]); isNameLike(first) && (sib.hinted || givenNames.has(first)) {
+		for _, part := range sib.parts {
+			p.hideName(part, nameGuess{hinted: true, proven: true})
+		}
+	}
 }
 
 func (p *parser) hideName(v span, guess nameGuess) {

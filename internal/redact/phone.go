@@ -3,8 +3,8 @@ package redact
 import "strings"
 
 // international returns the last group of the phone number that follows a +, or nil.
-func (n *numeral) international() *group {
-	if n.digits[0] == '0' || n.n == 2 && n.groups[1].joins == '.' && n.groups[0].total > 3 { // +1250000.00
+func (n *numeral) international(c cue) *group {
+	if n.digits[0] == '0' || n.isSignedAmount(c) {
 		return nil
 	}
 	most := 15
@@ -16,6 +16,17 @@ func (n *numeral) international() *group {
 		return nil
 	}
 	return g
+}
+
+// isSignedAmount knows +1250000.00, +37.7749295 and +12 345 678 901.
+// Many countries group phone numbers in threes too, so the rest need a word such as "total".
+func (n *numeral) isSignedAmount(c cue) bool {
+	lead, isMeasure := n.groups[0].total, c.role == serial && c.adjacent
+	if n.n == 2 && n.groups[1].joins == '.' {
+		return lead > 3 || n.last().total < 10 || isMeasure
+	}
+	inThousands := lead <= 3 && n.last().shape == uint32(lead)<<(4*(n.n-1))|0x3333333>>(4*(8-n.n))
+	return inThousands && (isMeasure || n.digits[0] == '1' || lead == 1 || lead == 2 && n.n < 4)
 }
 
 // longest returns the longest prefix of up to most digits. Once it has enough,
@@ -53,10 +64,13 @@ func (p *prose) national(n *numeral, start int, c cue) *group {
 		return nil
 	}
 	trunk := grouped && n.digits[0] == '0' && area >= 2 && n.upTo(g)[:3] != "000" && n.groups[1].shape&0xF > 1 && (g.joins != '.' || area == 2)
+	if trunk && n.groups[1].joins == '/' { // a path, or 07/2016
+		trunk = at(t, start-1) != '/' && (area > 2 || !isYear(n.upTo(&n.groups[1])[area:]))
+	}
 	switch {
 	case c.kind == kindPhone && c.adjacent && (!c.verb || grouped || g.total >= 10 && g.total <= 12 && !isEpoch(n.upTo(g))),
-		c.role == party && start == 0 && g.end == len(t) && !grouped && isDialable(n.upTo(g)),
-		c.kind == kindPhone && grouped && g.total >= 9,
+		(c.role == party || c.test == nameOrPhone) && (start == 0 && g.end == len(t) || oneOf(t, start-1, `="'`)) && !grouped && isDialable(n.upTo(g)),
+		c.kind == kindPhone && (grouped && g.total >= 9 || strings.HasSuffix(t[:start], " to ") && isDialable(n.upTo(g))),
 		grouped && phoneSuffixes.has(t[min(g.end+1, len(t)):skip(t, min(g.end+1, len(t)), letter)]),
 		t[start] == '(' && n.groups[1].joins == ')' && area >= 2 && area <= 5 && g.total >= 9 && g.total <= 12,
 		trunk && n.digits[1] == '0' && g.total >= 12 && area <= 5 && g.joins == ' ',

@@ -148,6 +148,9 @@ func (p *prose) setterBefore(i int) meaning {
 			return m
 		}
 	}
+	if strings.HasSuffix(name, "Version") {
+		return meaning{role: version}
+	}
 	return meaning{}
 }
 

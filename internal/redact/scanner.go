@@ -58,6 +58,9 @@ func (s *scanner) value(v string, m meaning) {
 	if m.role == allowedKey {
 		s.spare(span{0, len(v)})
 	}
+	if m.kind == kindNone && (m.role == place || m.role == party) && isStreet(v) {
+		m.kind = kindAddress
+	}
 	if m.kind == kindNone || isJSONContainer(v) {
 		s.text(v, m)
 	} else if first := len(s.hits); !s.keyed(v, span{0, len(v)}, m) {

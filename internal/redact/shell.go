@@ -55,9 +55,10 @@ func (p *prose) echoed(from, to int) {
 // flagMeaning says what a flag's argument is. A short flag depends on the command before it.
 func (s *scanner) flagMeaning(command, flag string) meaning {
 	switch {
-	case flag == "-p" && runs(command, "sshpass", " login", `"login"`, "mongo"),
+	case flag == "-p" && runs(command, "sshpass", " login", `"login"`, "mongo", "twine"),
 		flag == "-a" && runs(command, "redis-cli"),
 		flag == "-P" && runs(command, "sqlcmd", "ipmitool", "zip "),
+		flag == "-k" && runs(command, "openssl "),
 		flag == "-w" && runs(command, "ldap"):
 		return anySecret
 	case flag == "-b" && runs(command, "curl"):

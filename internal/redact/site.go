@@ -19,6 +19,8 @@ func (s site) value(t string, m meaning) span {
 	}
 	if oneOf(t, i, "bfru") && is(t, i+1, quote) {
 		i++
+	} else if hasPrefixFold(t[i:], "date '") { // SQL
+		i += len("date ")
 	}
 	if v, ok := quotedValue(t, i); ok {
 		return v
@@ -30,16 +32,16 @@ func (s site) value(t string, m meaning) span {
 		}
 		return span{i + 1, end - 1}
 	}
-	switch m.kind {
-	case kindSecret:
+	switch {
+	case m.kind == kindSecret:
 		return s.secretValue(t, m)
-	case kindPhone, kindCard, kindIBAN, kindAccount, kindSSN, kindNationalID:
+	case m.kind.isNumber():
 		if end := idEnd(t, i); end > i {
 			return span{i, end}
 		}
-	case kindBirthDate:
+	case m.kind == kindBirthDate:
 		return span{i, dateEnd(t, i)}
-	case kindAddress:
+	case m.kind == kindAddress:
 		return span{i, s.phraseEnd(t, "")}
 	}
 	if m.kind == kindName || m.role == bareName {

@@ -133,7 +133,7 @@ func (p *parser) bare(i int, m meaning) (int, bool) {
 	if p.surelyClean(len(v), classesIn(v), m) || placeholders.has(v) {
 		return end, true
 	}
-	if m.kind == kindNone && m.role == noRole {
+	if m.kind == kindNone && m.role.inherits() && m.role != pairValue {
 		m.role = identifier // a bare number is no phone unless its key says so
 	}
 	first := len(p.hits)

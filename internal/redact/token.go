@@ -73,6 +73,10 @@ func unprefixedTokenEnd(t string, w span) int {
 		return w.end + 65
 	case size >= 8 && strings.HasPrefix(rest, ":AA") && only(word, digit) && skip(rest, 1, base64URL) > 30: // Telegram
 		return skip(t, w.end+1, base64URL)
+	case size >= 24 && size <= 28 && oneOf(word, 0, "MNO") && at(rest, 0) == '.' && at(rest, 7) == '.': // Discord
+		if end := skip(ahead(rest, 8), 8, base64URL); end >= 8+27 && isOpaque(rest[8:end]) {
+			return w.end + end
+		}
 	case size <= 5 && at(rest, 0) == '~' && word[size-1] == 'Q' && is(word, size-2, digit): // Microsoft Entra
 		if end := (vendor{extra: "~."}).end(t, w.end); end-w.end > 30 {
 			return end
