@@ -40,8 +40,8 @@ linters:
       rules:
         everywhere:
           deny:
-            - pkg: encoding/json
-              desc: use github.com/go-json-experiment/json, which refuses duplicate keys and bad Unicode
+            - pkg: encoding/json$
+              desc: use encoding/json/v2, which refuses duplicate keys and bad Unicode
             - pkg: math/rand$
               desc: use math/rand/v2
     errcheck:

@@ -4,13 +4,13 @@ package bench
 
 import (
 	"crypto/rand"
+	"encoding/json/v2"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 

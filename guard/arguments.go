@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/hex"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"strings"
 	"unicode"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolledger/toolledger/internal/record"
 )

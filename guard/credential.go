@@ -3,10 +3,9 @@ package guard
 import (
 	"context"
 	"encoding/base64"
+	"encoding/json/jsontext"
 	"net/url"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Credential returns, inside [Tool.Run], the secret that the call's [Verdict] named,

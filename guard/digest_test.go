@@ -1,13 +1,12 @@
 package guard_test
 
 import (
+	"encoding/json/v2"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -32,11 +31,10 @@ func TestDigestVectors(t *testing.T) {
 
 	python := snippet(t, "python") + `
 for v in json.load(open("` + vectorFile + `", encoding="utf-8")): print(digest(json.loads(v["arguments"])))`
-	// Node 20 runs no TypeScript, and the snippet's only types are these.
-	javascript := regexp.MustCompile(`: (any|unknown|string)\b`).ReplaceAllString(snippet(t, "ts"), "") + `
+	typescript := snippet(t, "ts") + `
 import { readFileSync } from "node:fs";
 for (const v of JSON.parse(readFileSync("` + vectorFile + `", "utf8"))) console.log(digest(JSON.parse(v.arguments)));`
-	for _, cmd := range []*exec.Cmd{exec.Command("python3", "-c", python), exec.Command("node", "--input-type=module", "-e", javascript)} {
+	for _, cmd := range []*exec.Cmd{exec.Command("python3", "-c", python), exec.Command("node", "--input-type=module-typescript", "-e", typescript)} {
 		out, err := cmd.CombinedOutput()
 		require.NoError(t, err, "%s: %s", cmd.Path, out)
 		assert.Equal(t, want, strings.Fields(string(out)), cmd.Path)

@@ -2,7 +2,7 @@
 #
 #   docker build -f packaging/Dockerfile -t toolledger .
 
-FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+FROM --platform=$BUILDPLATFORM golang:1.27 AS build
 ARG TARGETOS TARGETARCH
 WORKDIR /src
 COPY . .

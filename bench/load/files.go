@@ -2,12 +2,12 @@ package load
 
 import (
 	"bytes"
+	"encoding/json/v2"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 )
 

@@ -1,12 +1,12 @@
 package load
 
 import (
+	"encoding/json/jsontext"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/pdata/ptrace"

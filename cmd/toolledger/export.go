@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -87,7 +87,7 @@ func exportFlags(cmd *cobra.Command, sel *ledger.Selection) func() error {
 
 func parseRecordID(text string) (uuid.UUID, error) {
 	id, err := uuid.Parse(text)
-	if err != nil || id == uuid.Nil {
+	if err != nil || id == uuid.Nil() {
 		return id, fmt.Errorf("%q is not a record id: use the toolledger.record_id of a span, or one from `toolledger calls --json`", text)
 	}
 	return id, nil

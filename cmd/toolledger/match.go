@@ -3,8 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
 	"github.com/toolledger/toolledger/internal/ledger"

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json/v2"
 	"errors"
 	"flag"
 	"os"
@@ -10,7 +11,6 @@ import (
 	"testing"
 
 	"filippo.io/age"
-	"github.com/go-json-experiment/json"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/toolledger/toolledger/internal/keyfiles"

@@ -2,9 +2,8 @@ package main
 
 import (
 	"context"
+	"encoding/json/v2"
 	"fmt"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/toolledger/toolledger/guard"
 )

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"go.opentelemetry.io/collector/component"
+	"go.opentelemetry.io/collector/config/configstorage"
 	"go.opentelemetry.io/collector/confmap"
 	"go.opentelemetry.io/collector/exporter/exporterhelper"
 )
@@ -60,9 +60,9 @@ func fitMinSize(queue *exporterhelper.QueueBatchConfig) {
 }
 
 // storage returns the extension that holds the persistent queue, or nil.
-func (c *Config) storage() *component.ID {
+func (c *Config) storage() *configstorage.ID {
 	if queue := c.Queue.Get(); queue != nil {
-		return queue.StorageID
+		return queue.StorageID.Get()
 	}
 	return nil
 }

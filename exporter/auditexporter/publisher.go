@@ -45,7 +45,7 @@ func startPublisher(ctx context.Context, s *sink, host component.Host) (*publish
 		s.writer.Remember(signed)
 	}
 	if id := s.config.storage(); id != nil {
-		if err := p.openStorage(ctx, host, *id); err != nil {
+		if err := p.openStorage(ctx, host, id.ComponentID()); err != nil {
 			return nil, fmt.Errorf("sending_queue.storage: %w", err)
 		}
 	}

@@ -2,10 +2,10 @@ package guardmcp
 
 import (
 	"context"
+	"encoding/json/jsontext"
 	"errors"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolledger/toolledger/guard"

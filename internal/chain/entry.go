@@ -11,8 +11,7 @@ import (
 	"encoding/hex"
 	"strconv"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 // Version is the format version of entries.

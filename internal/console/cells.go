@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/record"
@@ -43,7 +42,7 @@ func unlessZero[T comparable](v T) string {
 	return fmt.Sprint(v)
 }
 
-func joinIDs(ids []uuid.UUID) string { return strings.Join(uuid.UUIDs(ids).Strings(), " ") }
+func joinIDs(ids []uuid.UUID) string { return strings.Trim(fmt.Sprint(ids), "[]") }
 
 // threadCell gives the trace in place of a missing thread, as a timeline takes either.
 func threadCell(thread, trace string) display.Cell {

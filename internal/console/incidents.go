@@ -53,7 +53,7 @@ func Incidents(s *display.Screen, list *review.IncidentList) {
 		}
 		for _, i := range byType[name] {
 			where := fmt.Sprintf("record %s in %s", i.ID, cmp.Or(i.Thread, i.Trace, "no thread"))
-			s.Fields(field("  "+display.Time(i.At), i.Sentence), display.Field{Cell: display.Cell{Text: where, Tone: display.Quiet}})
+			s.Fields(field("  "+display.Time(i.At), i.Sentence), display.Field{Text: where, Tone: display.Quiet})
 		}
 	}
 }
@@ -66,7 +66,7 @@ func incidentFields(s *display.Screen, incidents []incident) {
 	s.Say(display.Strong, "Incidents")
 	fields := make([]display.Field, len(incidents))
 	for n, i := range incidents {
-		fields[n] = display.Field{Name: "  " + i.Type, Cell: display.Cell{Text: i.Sentence, Tone: display.Bad}}
+		fields[n] = display.Field{Name: "  " + i.Type, Text: i.Sentence, Tone: display.Bad}
 	}
 	s.Fields(fields...)
 }

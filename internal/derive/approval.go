@@ -5,11 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
+	"encoding/json/v2"
 	"math"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/toolledger/toolledger/internal/dialect"
 	"github.com/toolledger/toolledger/internal/record"

@@ -2,12 +2,12 @@ package derive
 
 import (
 	"bytes"
+	"encoding/json/v2"
 	"errors"
 	"strings"
 	"unicode/utf8"
 
 	"filippo.io/age"
-	"github.com/go-json-experiment/json"
 
 	"github.com/toolledger/toolledger/internal/dialect"
 	"github.com/toolledger/toolledger/internal/record"

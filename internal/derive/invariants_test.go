@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"encoding/json/jsontext"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -9,7 +10,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/pdata/pcommon"

@@ -1,10 +1,9 @@
 package dialect
 
 import (
+	"encoding/json/jsontext"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolledger/toolledger/internal/record"
 )

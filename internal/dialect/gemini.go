@@ -1,9 +1,8 @@
 package dialect
 
 import (
+	"encoding/json/jsontext"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolledger/toolledger/internal/record"
 )

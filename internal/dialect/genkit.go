@@ -2,8 +2,7 @@ package dialect
 
 import (
 	"cmp"
-
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 
 	"github.com/toolledger/toolledger/internal/record"
 )

@@ -2,9 +2,8 @@ package dialect
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A message is one of a history, in the conventions' spelling or Vercel's.

@@ -2,9 +2,9 @@ package dialect
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
 	"github.com/toolledger/toolledger/internal/record"

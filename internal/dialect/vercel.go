@@ -1,9 +1,9 @@
 package dialect
 
 import (
+	"encoding/json/jsontext"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/toolledger/toolledger/internal/record"

@@ -3,13 +3,13 @@ package display
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json/v2"
 	"os"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )

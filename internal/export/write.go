@@ -9,11 +9,10 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/base64"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"io"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/parallel"

@@ -2,6 +2,7 @@ package jcs
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -9,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )

@@ -1,11 +1,10 @@
 package jcs
 
 import (
+	"encoding/json/jsontext"
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // exactDigits is how many decimal digits a double always holds.

@@ -1,10 +1,9 @@
 package jcs
 
 import (
+	"encoding/json/jsontext"
 	"math/bits"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // quoted reads a string, and reports whether it has escapes.

@@ -3,8 +3,7 @@ package ledger
 import (
 	"fmt"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/record"
 )
@@ -94,7 +93,7 @@ const (
 )
 
 func (c Call) id() uuid.UUID        { return c.ID }
-func (c Call) newer(other Call) int { return compareIDs(other.ID, c.ID) }
+func (c Call) newer(other Call) int { return other.ID.Compare(c.ID) }
 
 // outputs reads c from a row of the view. Text costs further look-ups, so it is read only if wanted.
 func (c *Call) outputs(withText bool) []output {

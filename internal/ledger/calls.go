@@ -3,8 +3,8 @@ package ledger
 import (
 	"context"
 	"slices"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
 
@@ -17,7 +17,7 @@ type Listing struct {
 }
 
 func (l Listing) conditions() []condition {
-	if l.Before == uuid.Nil {
+	if l.Before == uuid.Nil() {
 		return nil
 	}
 	return []condition{{"record_id < ?", l.Before}}

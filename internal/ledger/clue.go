@@ -4,8 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
 
@@ -77,7 +77,7 @@ func (w *walk) probe(ctx context.Context, reach int) error {
 
 // holdersAreFew reports whether to rank them all is less work than to walk on to the wanted number.
 func (w *walk) holdersAreFew(wanted, reach int) bool {
-	if w.rest.from == uuid.Nil {
+	if w.rest.from == uuid.Nil() {
 		// They may be spread over the whole ledger.
 		reach = max(reach, wanted*w.total/max(len(w.holders), 1))
 	}

@@ -24,7 +24,7 @@ func (db *DB) OpenEpoch(ctx context.Context, key chain.SigningKey, lastKnown cha
 	_, unsigned := chain.OpenCheckpoint(lastKnown.Note, key.Public)
 	cited := lastKnown.Checkpoint
 	err = db.write(ctx, "ownership of the ledger", func(tx *writeTx) error {
-		e = OpenedEpoch{Epoch: record.Epoch{Checkpoint: lastKnown.Note, Reason: reason}}
+		e = OpenedEpoch{Checkpoint: lastKnown.Note, Reason: reason}
 		state := tx.lockHead(cited.Origin.Log)
 		if e.By, err = tx.sessionUser(ctx); err != nil {
 			return err

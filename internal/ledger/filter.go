@@ -78,7 +78,7 @@ func (f *CallFilter) clue() *clue {
 	case f.Decision != "" && f.Decision != record.Allow && f.Decision != record.Unreported:
 		return &clue{condition: condition{"r.decision = ?", string(f.Decision)}}
 	case f.Human != nil && *f.Human:
-		return &clue{condition: condition{sql: "r.decision IN ('approve', 'edit', 'reject', 'respond')"}}
+		return &clue{sql: "r.decision IN ('approve', 'edit', 'reject', 'respond')"}
 	case statusClues[f.Status] != nil:
 		return statusClues[f.Status]
 	case f.Tool != "":
@@ -86,7 +86,7 @@ func (f *CallFilter) clue() *clue {
 	case f.Agent != "":
 		return &clue{condition: condition{"r.agent = ?", f.Agent}, scan: scanColumn, inherited: true}
 	case f.Decision == record.Allow:
-		return &clue{condition: condition{sql: "r.decision = 'allow'"}, scan: scanColumn}
+		return &clue{sql: "r.decision = 'allow'", scan: scanColumn}
 	}
 	return nil
 }

@@ -108,7 +108,7 @@ const (
 func (tx *writeTx) lockHead(log string) *headState { return tx.readHead(log, ` FOR UPDATE`) }
 
 func (tx *writeTx) readHead(log, locking string) *headState {
-	s := &headState{StoredHead: StoredHead{Log: log}}
+	s := &headState{Log: log}
 	tx.queue(selectHead+locking, log).QueryRow(func(row pgx.Row) error {
 		err := row.Scan(&s.Size, &s.Frontier, &s.Note)
 		if s.exists = err == nil; errors.Is(err, pgx.ErrNoRows) {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/toolledger/toolledger/internal/record"
@@ -30,7 +30,7 @@ type Incident struct {
 func (i Incident) id() uuid.UUID { return i.ID }
 
 func (i Incident) newer(other Incident) int {
-	return cmp.Or(compareIDs(other.ID, i.ID), cmp.Compare(other.Type, i.Type))
+	return cmp.Or(other.ID.Compare(i.ID), cmp.Compare(other.Type, i.Type))
 }
 
 func (i *Incident) outputs() []output {
@@ -74,7 +74,7 @@ func (f *IncidentFilter) walk(ctx context.Context, s *Snapshot) (*walk, error) {
 	switch {
 	case f.Scope != nil:
 		return w.only(*f.Scope), nil
-	case f.Record != uuid.Nil:
+	case f.Record != uuid.Nil():
 		scopes, err := s.scopesOf(ctx, f.Record)
 		return w.only(scopes...), err
 	case !f.RecordedSince.IsZero():
@@ -90,13 +90,13 @@ func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string)
 	if f.Types != nil {
 		conditions = append(conditions, condition{"type = ANY(?::text[])", f.Types})
 	}
-	if f.Record != uuid.Nil {
+	if f.Record != uuid.Nil() {
 		conditions = append(conditions, condition{"? = ANY(record_ids)", f.Record})
 	}
 	if !f.RecordedSince.IsZero() {
 		conditions = append(conditions, condition{anyRecord("r.recorded_at >= ?"), f.RecordedSince})
 	}
-	if f.After.ID != uuid.Nil {
+	if f.After.ID != uuid.Nil() {
 		conditions = append(conditions, condition{`(record_id, type COLLATE "C") < (` + p.add(f.After.ID) + "::uuid, ?::text)", f.After.Type})
 	}
 	sql := "SELECT " + selectList(new(Incident).outputs()) + " FROM {schema}.incidents WHERE " + p.all(conditions...)

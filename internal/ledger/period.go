@@ -1,12 +1,11 @@
 package ledger
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
 
@@ -23,14 +22,14 @@ type idRange struct{ from, to uuid.UUID }
 
 func (p Period) ids() idRange {
 	if p.Until.IsZero() {
-		return idRange{firstID(p.Since), uuid.Max}
+		return idRange{firstID(p.Since), uuid.Max()}
 	}
 	return idRange{firstID(p.Since), firstID(p.Until)}
 }
 
 // upTo drops the milliseconds after that of a cursor. The zero cursor is the start of a list.
 func (r idRange) upTo(cursor uuid.UUID) idRange {
-	if to := firstID(timeOf(cursor).Add(time.Millisecond)); cursor != uuid.Nil && compareIDs(to, r.to) < 0 {
+	if to := firstID(timeOf(cursor).Add(time.Millisecond)); cursor != uuid.Nil() && to.Compare(r.to) < 0 {
 		r.to = to
 	}
 	return r
@@ -48,8 +47,6 @@ func firstID(t time.Time) (id uuid.UUID) {
 func timeOf(id uuid.UUID) time.Time {
 	return time.UnixMilli(int64(binary.BigEndian.Uint64(id[:]) >> 16)).UTC()
 }
-
-func compareIDs(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) }
 
 // Extent returns the start times of the first and the last record in p that have one, or zero times.
 func (s *Snapshot) Extent(ctx context.Context, p Period) (first, last time.Time, err error) {

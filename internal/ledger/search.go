@@ -4,8 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 // maxScopes is how many scopes one statement folds. It is enough to hide the cost of planning.

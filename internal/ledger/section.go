@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/toolledger/toolledger/internal/chain"
@@ -69,7 +69,7 @@ type Selection struct {
 
 func (sel Selection) scope() Scope {
 	switch {
-	case sel.Record != uuid.Nil:
+	case sel.Record != uuid.Nil():
 		return ScopeRecord
 	case sel.Thread != "":
 		return ScopeThread

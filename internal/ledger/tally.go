@@ -3,8 +3,8 @@ package ledger
 import (
 	"context"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/toolledger/toolledger/internal/record"
@@ -30,7 +30,7 @@ type Tally struct {
 // Tally passes use the totals of the calls that match f. Calls that are alike may be in several tallies.
 // Buckets of the given width are laid as by [time.Time.Truncate].
 func (s *Snapshot) Tally(ctx context.Context, f *CallFilter, bucket time.Duration, use func(*Tally)) error {
-	return every(ctx, s.walkCalls(f, uuid.Nil), func(ctx context.Context, s *Snapshot, scopes []string) ([]Tally, error) {
+	return every(ctx, s.walkCalls(f, uuid.Nil()), func(ctx context.Context, s *Snapshot, scopes []string) ([]Tally, error) {
 		var p params
 		width, most := p.add(bucket), p.add(MaxTotal)
 		outputs := func(t *Tally) []output {

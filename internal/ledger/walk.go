@@ -4,8 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 )
 
@@ -100,12 +100,12 @@ func (w *walk) take(ctx context.Context, n int) ([]string, error) {
 // enqueue keeps the queue in order. A lead may be older than the window in which a context showed it.
 func (w *walk) enqueue(leads []lead) {
 	w.queue = append(w.queue, leads...)
-	slices.SortFunc(w.queue, func(a, b lead) int { return compareIDs(b.Newest, a.Newest) })
+	slices.SortFunc(w.queue, func(a, b lead) int { return b.Newest.Compare(a.Newest) })
 }
 
 // passed reports whether all calls of the scopes that are still to come are older than id.
 func (w *walk) passed(id uuid.UUID) bool {
-	return (len(w.queue) == 0 || compareIDs(w.queue[0].Newest, id) < 0) && (w.done || compareIDs(w.rest.to, id) <= 0)
+	return (len(w.queue) == 0 || w.queue[0].Newest.Compare(id) < 0) && (w.done || w.rest.to.Compare(id) <= 0)
 }
 
 func (w *walk) ended() bool { return w.done && len(w.queue) == 0 }

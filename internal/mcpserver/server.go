@@ -7,12 +7,12 @@ package mcpserver
 
 import (
 	"context"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"reflect"
+	"uuid"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/google/uuid"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolledger/toolledger/internal/chain"

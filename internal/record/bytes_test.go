@@ -1,13 +1,13 @@
 package record
 
 import (
+	"encoding/json/v2"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/require"
 
 	"github.com/toolledger/toolledger/internal/chain"

@@ -9,8 +9,7 @@ package record
 import (
 	"crypto/sha256"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
 )

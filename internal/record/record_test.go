@@ -1,13 +1,12 @@
 package record
 
 import (
+	"encoding/json/jsontext"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -80,9 +79,7 @@ func TestParseErrors(t *testing.T) {
 func TestNewID(t *testing.T) {
 	start := time.Date(2027, 1, 2, 3, 4, 5, 6e6, time.UTC)
 	id := NewID(start, [10]byte{0xff, 0xff, 0xff})
-	assert.Equal(t, uuid.Version(7), id.Version())
-	assert.Equal(t, uuid.RFC4122, id.Variant())
-	assert.Equal(t, start, time.Unix(id.Time().UnixTime()).UTC())
+	assert.Equal(t, "01a2d45a-b88e-7fff-bf00-000000000000", id.String(), "milliseconds, version 7 and RFC 9562's variant")
 	for _, absurd := range []time.Time{{}, time.Unix(1<<50, 0)} {
 		assert.Equal(t, "00000000-0000-7000-8000-000000000000", NewID(absurd, [10]byte{}).String())
 	}

@@ -2,11 +2,10 @@ package redact
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"hash"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A span is a range of the text being read.

@@ -4,8 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/verify"
@@ -66,7 +65,7 @@ func markSteps(steps []Step, r *verify.Report) {
 	}
 	for _, f := range r.Findings {
 		onlyContent := f.Verdict == verify.ContentEdited || f.Verdict == verify.ContentMissing
-		if f.RecordID == uuid.Nil && f.Verdict.Tampered() {
+		if f.RecordID == uuid.Nil() && f.Verdict.Tampered() {
 			others = Failed
 		} else if !onlyContent && others == Checked {
 			others = Unchecked

@@ -3,8 +3,7 @@ package review
 import (
 	"context"
 	"slices"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/ledger"
 	"github.com/toolledger/toolledger/internal/record"

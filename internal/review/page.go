@@ -2,8 +2,7 @@ package review
 
 import (
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/ledger"
 )

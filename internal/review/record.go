@@ -3,15 +3,15 @@ package review
 import (
 	"bytes"
 	"context"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
+	"uuid"
 
 	"filippo.io/age"
-	"github.com/go-json-experiment/json"
-	"github.com/google/uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/ledger"

@@ -1,7 +1,6 @@
 package review_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -128,7 +126,7 @@ func TestSearchesMatchTheWholeFold(t *testing.T) {
 		require.NotEmpty(t, want, where)
 		assert.Equal(t, want, allCalls(t, d, filter, len(want)/3+1), where)
 	}
-	for _, filter := range []review.Filter{{Tool: "none"}, {Agent: "none"}, {Thread: "none"}, {Subject: "nobody@example.com"}, {Dates: review.Dates{Since: "2030-01-01"}}} {
+	for _, filter := range []review.Filter{{Tool: "none"}, {Agent: "none"}, {Thread: "none"}, {Subject: "nobody@example.com"}, {Since: "2030-01-01"}} {
 		assert.Empty(t, allCalls(t, d, filter, 5))
 	}
 
@@ -239,12 +237,13 @@ func allCalls(t *testing.T, d *review.Desk, f review.Filter, limit int) (ids []s
 	for page := (review.Page{Limit: limit}); ; {
 		list := must(d.Calls(t.Context(), f, page))(t)
 		require.True(t, slices.IsSortedFunc(list.Calls, func(a, b review.Call) int { return b.Started.Compare(a.Started) }))
-		var found uuid.UUIDs
+		var found []string
 		for _, c := range list.Calls {
-			found = append(found, c.ID)
+			found = append(found, c.ID.String())
 		}
-		slices.SortFunc(found, func(a, b uuid.UUID) int { return bytes.Compare(b[:], a[:]) })
-		if ids, page.Cursor = append(ids, found.Strings()...), list.Next; list.Next == "" {
+		slices.Sort(found)
+		slices.Reverse(found)
+		if ids, page.Cursor = append(ids, found...), list.Next; list.Next == "" {
 			return ids
 		}
 		require.Len(t, list.Calls, limit)

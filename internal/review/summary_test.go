@@ -57,7 +57,7 @@ func TestBackdatedIncidentsAreFoundByWhenTheyWereRecorded(t *testing.T) {
 		return must(d.Incidents(t.Context(), f, review.Page{}))(t).Incidents
 	}
 
-	assert.Empty(t, find(review.IncidentFilter{Dates: review.Dates{Since: "24h"}}))
+	assert.Empty(t, find(review.IncidentFilter{Since: "24h"}))
 	assert.Empty(t, find(review.IncidentFilter{RecordedSince: time.Now().Add(time.Minute).Format(time.RFC3339)}))
 	found := find(review.IncidentFilter{RecordedSince: "24h"})
 	require.Len(t, found, 1)

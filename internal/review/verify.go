@@ -5,8 +5,7 @@ import (
 	"errors"
 	"io"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/export"
 	"github.com/toolledger/toolledger/internal/ledger"

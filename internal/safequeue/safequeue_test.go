@@ -16,6 +16,7 @@ import (
 	"go.opentelemetry.io/collector/component"
 	"go.opentelemetry.io/collector/config/configoptional"
 	"go.opentelemetry.io/collector/config/configretry"
+	"go.opentelemetry.io/collector/config/configstorage"
 	"go.opentelemetry.io/collector/exporter/exporterhelper"
 	"go.opentelemetry.io/collector/exporter/exportertest"
 	"go.opentelemetry.io/collector/extension/xextension/storage"
@@ -91,7 +92,7 @@ type world struct {
 // run starts an exporter, sends it spans, lets it work and shuts it down.
 func (w *world) run(spans int, reachable bool) {
 	queue := exporterhelper.NewDefaultQueueConfig()
-	queue.StorageID, queue.NumConsumers = &storageID, 2
+	queue.StorageID, queue.NumConsumers = configoptional.Some(configstorage.ID(storageID)), 2
 	retry := configretry.NewDefaultBackOffConfig()
 	retry.MaxElapsedTime = 0
 	push := func(_ context.Context, traces ptrace.Traces) error {

@@ -3,8 +3,7 @@ package verify
 import (
 	"math/bits"
 	"sort"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 const (

@@ -7,8 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
 )

@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/export"

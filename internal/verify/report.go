@@ -7,8 +7,7 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/ledger"

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/ledger"
@@ -49,7 +48,7 @@ func (r *Report) describeFindings(say sayFunc) {
 
 func (f Finding) String() string {
 	var where []string
-	if f.RecordID != uuid.Nil {
+	if f.RecordID != uuid.Nil() {
 		where = append(where, "record "+f.RecordID.String())
 	}
 	if f.Log != "" {

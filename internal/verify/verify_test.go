@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -197,7 +197,7 @@ func TestCheckpointOfAnotherLedgerIsNoAlarm(t *testing.T) {
 	require.NoError(t, err)
 	other, err := chain.ParseSigningKey(text)
 	require.NoError(t, err)
-	note, err := other.SignCheckpoint(chain.Checkpoint{Origin: chain.Origin{Ledger: "example.com/other", Log: "main", Epoch: 1}, Tree: chain.Tree{Size: 9}})
+	note, err := other.SignCheckpoint(chain.Checkpoint{Origin: chain.Origin{Ledger: "example.com/other", Log: "main", Epoch: 1}, Size: 9})
 	require.NoError(t, err)
 	_, err = ledgertest.Verify(t, l.DB, ledger.Selection{}, options(l, note))
 	require.ErrorContains(t, err, "does not go with this public key")

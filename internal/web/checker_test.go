@@ -93,7 +93,7 @@ func TestThePageWaitsForAPassUnderWay(t *testing.T) {
 	c := newChecker(&review.Desk{PublicKeys: make([]chain.PublicKey, 1)})
 	c.ask()
 	var page strings.Builder
-	require.NoError(t, templates()["verification"].Execute(&page, view[struct{}]{frame: frame{Status: c.status()}}))
+	require.NoError(t, templates()["verification"].Execute(&page, view[struct{}]{Status: c.status()}))
 	assert.Regexp(t, `(?s)http-equiv="refresh".*Not verified.*Verifying since`, page.String())
 }
 
@@ -106,7 +106,7 @@ func TestStatusNamesWhatItLeavesOut(t *testing.T) {
 		"only a later release can check":            {},
 	} {
 		var page strings.Builder
-		require.NoError(t, templates()["verification"].Execute(&page, view[struct{}]{frame: frame{Status: status{HasKey: true, Result: &result}}}))
+		require.NoError(t, templates()["verification"].Execute(&page, view[struct{}]{Status: status{HasKey: true, Result: &result}}))
 		assert.Contains(t, page.String(), want)
 		assert.Equal(t, result.Verified && result.Gaps == nil, strings.Contains(page.String(), "status good"), want)
 	}

@@ -2,9 +2,8 @@ package web
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 const (

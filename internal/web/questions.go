@@ -4,8 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/review"
 )

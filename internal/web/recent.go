@@ -19,7 +19,7 @@ func recent[T any](s *site, ask func(context.Context, query) (T, error)) func(co
 		if values := url.Values(f.Query); values.Has("since") || values.Has("until") {
 			return ask(ctx, f.Query)
 		}
-		list, err := s.desk.Calls(ctx, review.Filter{Dates: review.Dates{Until: "now"}}, review.Page{Limit: 1})
+		list, err := s.desk.Calls(ctx, review.Filter{Until: "now"}, review.Page{Limit: 1})
 		if err != nil {
 			return none, err
 		}

@@ -120,7 +120,7 @@ func (s *site) signIn(w http.ResponseWriter, r *http.Request, token, next string
 
 func (s *site) askForToken(w http.ResponseWriter, next, why string) {
 	w.Header().Set("WWW-Authenticate", `Bearer realm="toolledger"`)
-	render(s, w, http.StatusUnauthorized, "sign-in", view[string]{frame: frame{Problem: why}, Answer: pageAt(next)})
+	render(s, w, http.StatusUnauthorized, "sign-in", view[string]{Problem: why, Answer: pageAt(next)})
 }
 
 func (s *site) signOut(w http.ResponseWriter, r *http.Request) {

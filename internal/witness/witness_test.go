@@ -42,7 +42,7 @@ func TestCosign(t *testing.T) {
 	require.NoError(t, err)
 	key, err := chain.ParseSigningKey(private)
 	require.NoError(t, err)
-	c := chain.Checkpoint{Origin: chain.Origin{Ledger: "example.com/test", Log: chain.DefaultLog, Epoch: 1}, Tree: chain.Tree{Size: 5}}
+	c := chain.Checkpoint{Origin: chain.Origin{Ledger: "example.com/test", Log: chain.DefaultLog, Epoch: 1}, Size: 5}
 	signed, err := key.SignCheckpoint(c)
 	require.NoError(t, err)
 	public, cosign := newCosigner(t)

@@ -2,9 +2,9 @@ package auditprocessor
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/toolledger/toolledger/internal/dialect"

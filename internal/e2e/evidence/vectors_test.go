@@ -2,11 +2,11 @@ package evidence
 
 import (
 	"encoding/base64"
+	"encoding/json/v2"
 	"os/exec"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -122,7 +122,7 @@ func (v *vectors) checkNotes(t *testing.T) {
 	}
 	tree := v.Trees[len(v.Trees)-1]
 	for _, want := range v.Notes {
-		c := chain.Checkpoint{Origin: chain.Origin{Ledger: nameAndID[0], Log: want.Log, Epoch: want.Epoch}, Tree: chain.Tree{Size: tree.Size, Root: tree.Root}}
+		c := chain.Checkpoint{Origin: chain.Origin{Ledger: nameAndID[0], Log: want.Log, Epoch: want.Epoch}, Size: tree.Size, Root: tree.Root}
 		assert.Equal(t, want.Checkpoint, signed(key.SignCheckpoint(c)))
 		assert.Equal(t, want.Head, signed(key.SignHead(chain.Head{Checkpoint: c, Logs: want.Logs})))
 		assert.Equal(t, want.Handover, signed(key.SignHandover(chain.Handover{Checkpoint: c, Next: next})))

@@ -94,14 +94,14 @@ func Call(n int, thread string) (*record.Record, record.Content) {
 	var bits [10]byte
 	binary.BigEndian.PutUint32(bits[6:], uint32(n))
 	return &record.Record{
-			ID: record.NewID(start, bits), Kind: record.KindCall, Source: record.SelfReported,
-			Thread: thread, Trace: fmt.Sprintf("%032x", n+1), Span: fmt.Sprintf("%016x", n+1),
-			Tool: "lookup", CallID: fmt.Sprint("call_", n), Status: record.StatusOK,
-			Start: start, DurationNS: 1_500_000,
-		}, record.Content{
-			Salt:      [16]byte{1, byte(n)},
-			Arguments: fmt.Sprintf(`{"order":%d}`, n), Result: `{"state":"shipped"}`,
-		}
+		ID: record.NewID(start, bits), Kind: record.KindCall, Source: record.SelfReported,
+		Thread: thread, Trace: fmt.Sprintf("%032x", n+1), Span: fmt.Sprintf("%016x", n+1),
+		Tool: "lookup", CallID: fmt.Sprint("call_", n), Status: record.StatusOK,
+		Start: start, DurationNS: 1_500_000,
+	}, record.Content{
+		Salt:      [16]byte{1, byte(n)},
+		Arguments: fmt.Sprintf(`{"order":%d}`, n), Result: `{"state":"shipped"}`,
+	}
 }
 
 // Calls returns the calls from up to but not including to, dealt in turn to the threads t0, t1 and t2.
