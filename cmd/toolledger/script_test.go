@@ -123,10 +123,10 @@ func (s *scene) append(ts *testscript.TestScript, args []string) {
 }
 
 func (s *scene) appendOriginal(ts *testscript.TestScript) {
-	var identity *age.X25519Identity
+	var identity *age.HybridIdentity
 	for _, name := range []string{"stranger", "originals"} {
 		var err error
-		identity, err = age.GenerateX25519Identity()
+		identity, err = age.GenerateHybridIdentity()
 		ts.Check(err)
 		// As Windows would save it.
 		ts.Check(os.WriteFile(ts.MkAbs("keys/"+name+".key"), []byte("\uFEFF# a comment\r\n\r\n"+identity.String()+" \r\n"), 0o600))

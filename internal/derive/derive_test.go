@@ -124,7 +124,7 @@ func TestContentIsRedactedBeforeItIsCut(t *testing.T) {
 }
 
 func TestTheLargestRecordFitsALineOfAnExport(t *testing.T) {
-	identity, err := age.GenerateX25519Identity()
+	identity, err := age.GenerateHybridIdentity()
 	require.NoError(t, err)
 	d := newDeriver(t, redact.Config{})
 	d.MaxContent, d.Recipients = LargestContent, []age.Recipient{identity.Recipient()}
@@ -165,7 +165,7 @@ func TestAMappedKeysRuleCoversItsField(t *testing.T) {
 }
 
 func TestOriginalsOpenForTheirRecipientWithoutCredentials(t *testing.T) {
-	identity, err := age.GenerateX25519Identity()
+	identity, err := age.GenerateHybridIdentity()
 	require.NoError(t, err)
 	d := newDeriver(t, redact.Config{})
 	plain := deriveOne(t, d)

@@ -41,7 +41,8 @@ func TestMapStopsAnEndlessInput(t *testing.T) {
 		}
 		returned = true
 	}
-	for range Map(in, func(int) int { return chunkBytes }, double) {
+	for _, err := range Map(in, func(int) int { return chunkBytes }, double) {
+		require.NoError(t, err)
 		break
 	}
 	require.True(t, returned)

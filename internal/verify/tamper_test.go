@@ -242,7 +242,8 @@ func TestTamperedHistory(t *testing.T) {
 		s.Tamper(t, `UPDATE records SET recorded_at = '2027-01-01Z' WHERE seq = 19`)
 		require.NoError(t, s.Read(t.Context(), func(snapshot *ledger.Snapshot) error {
 			sections, err := snapshot.Sections(t.Context(), ledger.Selection{})
-			for row := range sections[0].Rows(19) {
+			for row, err := range sections[0].Rows(19) {
+				require.NoError(t, err)
 				defer s.Tamper(t, fmt.Sprintf(`UPDATE records SET hash = '\x%s' WHERE seq = 19`, row.Entry.Hash()))
 			}
 			return err

@@ -29,7 +29,7 @@ func (v veil) cover(subject string) string {
 		return ""
 	}
 	padded := subject + strings.Repeat(" ", unit-len(subject)%unit)
-	return base64.RawURLEncoding.EncodeToString(v.aead.Seal(nil, nil, []byte(padded), nil))
+	return base64.RawURLEncoding.EncodeToString(v.aead.Seal(nil, nil, []byte(padded), nil)) //nolint:gosec // this AEAD draws its own nonce
 }
 
 func (v veil) lift(covered string) (string, error) {

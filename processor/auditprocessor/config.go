@@ -124,7 +124,8 @@ func (c *Config) compileContent(s *settings) (err error) {
 		return nil
 	}
 	// The parser's own error could quote an identity that was given by mistake.
-	if s.Recipients, err = age.ParseRecipients(strings.NewReader(chain.TrimKey(c.OriginalsRecipient))); err != nil {
+	s.Recipients, err = age.ParseRecipients(strings.NewReader(chain.TrimKey(c.OriginalsRecipient))) //nolint:staticcheck // the kind of key is the auditor's choice
+	if err != nil {
 		return errors.New("originals_recipient is not an age recipient: give the public key (age1...) that `age-keygen -y` prints, never the identity")
 	}
 	if _, err := age.Encrypt(io.Discard, s.Recipients...); err != nil {

@@ -21,7 +21,7 @@ func load(t *testing.T, yaml string) *Config {
 }
 
 func TestEverySettingTakesEffect(t *testing.T) {
-	identity, err := age.GenerateX25519Identity()
+	identity, err := age.GenerateX25519Identity() //nolint:staticcheck // the classic kind of key must work too
 	require.NoError(t, err)
 	cfg := load(t, `
 tools: {include: [refund, ping], exclude: [ping], require_approval: [refund]}
@@ -47,7 +47,7 @@ originals_recipient: "\ufeff# the auditor\r\n`+identity.Recipient().String()+`\r
 }
 
 func TestErrorsNameTheSettingAndTheCure(t *testing.T) {
-	identity, err := age.GenerateX25519Identity()
+	identity, err := age.GenerateHybridIdentity()
 	require.NoError(t, err)
 	for yaml, want := range map[string]string{
 		`key: ""`:                "key is missing: run `toolledger keygen",

@@ -53,7 +53,7 @@ func recordOf(t *testing.T, l *e2e.Ledger, tool string) string {
 
 // keepOriginals writes keys/originals.key, and returns the overlay that encrypts for it.
 func keepOriginals(t *testing.T, l *e2e.Ledger) string {
-	identity, err := age.GenerateX25519Identity()
+	identity, err := age.GenerateHybridIdentity()
 	require.NoError(t, err)
 	writeFile(t, l.Dir, "keys/originals.key", identity.String()+"\n")
 	return fmt.Sprintf("processors::audit::originals_recipient: %s", identity.Recipient())
