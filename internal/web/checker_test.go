@@ -49,6 +49,7 @@ func TestAFailedCheckWithdrawsACleanResult(t *testing.T) {
 	timeline := f.get("thread?id=refund-4712")
 	assert.NotContains(t, timeline.says(http.StatusOK), "Checked just now")
 	assert.Contains(t, timeline.says(http.StatusOK), "content edited")
+	assert.Contains(t, timeline.body, `">Record</a></li>`, "a fault links to its record")
 	assert.Contains(t, timeline.texts("article")[0], "failed its check")
 	assert.Contains(t, f.get(timeline.link("Record")).says(http.StatusOK), "Failed its check")
 	overview := f.get("").says(http.StatusOK)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"uuid"
 
 	"github.com/toolledger/toolledger/internal/display"
 	"github.com/toolledger/toolledger/internal/record"
@@ -33,6 +34,7 @@ var formats = template.FuncMap{
 	"compare":  compare,
 	"chart":    newChart,
 
+	"noID":     uuid.Nil,
 	"link":     link,
 	"stepLink": stepLink,
 	"fact":     func(name, value string) fact { return fact{Name: name, Value: value} },
