@@ -10,11 +10,11 @@ import (
 // DefaultLog is the log that is used when none is named.
 const DefaultLog = "main"
 
-var logName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,62}$`)
+var logName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
 // CheckLogName reports whether name can name a log.
 func CheckLogName(name string) error {
-	if !logName.MatchString(name) {
+	if len(name) > 63 || !logName.MatchString(name) {
 		return fmt.Errorf("%q cannot name a log: use up to 63 lower-case letters, digits, - and _", name)
 	}
 	return nil

@@ -95,8 +95,8 @@ const (
 func (c Call) id() uuid.UUID        { return c.ID }
 func (c Call) newer(other Call) int { return other.ID.Compare(c.ID) }
 
-// outputs reads c from a row of the view. Text costs further look-ups, so it is read only if wanted.
-func (c *Call) outputs(withText bool) []output {
+// outputs reads c from a row of the view. Text costs further look-ups, so it is read only where the SQL in textIf holds.
+func (c *Call) outputs(textIf string) []output {
 	outputs := []output{
 		{"record_id", &c.ID},
 		{"scope::text", &c.Scope},
@@ -122,11 +122,9 @@ func (c *Call) outputs(withText bool) []output {
 		textOutput("run_id", &c.Run), textOutput("case_id", &c.Case), textOutput("trace_id", &c.Trace), textOutput("span_id", &c.Span),
 		textOutput("arguments_digest", &c.ArgumentsDigest), textOutput("approved_digest", &c.ApprovedDigest), textOutput("edited_digest", &c.EditedDigest),
 	}
-	if withText {
-		for i, text := range c.texts() {
-			column := [...]string{"arguments", "result", "error", "reason", "summary", "shown_arguments"}[i]
-			outputs = append(outputs, textOutput(fmt.Sprintf("left(%s, %d)", column, MaxListedText+1), text))
-		}
+	for i, text := range c.texts() {
+		column := [...]string{"arguments", "result", "error", "reason", "summary", "shown_arguments"}[i]
+		outputs = append(outputs, textOutput(fmt.Sprintf("CASE WHEN %s THEN left(%s, %d) END", textIf, column, MaxListedText+1), text))
 	}
 	return outputs
 }

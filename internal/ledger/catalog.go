@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -48,8 +49,10 @@ const catalogQuery = `
 	FROM ours c JOIN (` + grantsQuery + `) g ON relation = c.oid GROUP BY 1
 	UNION ALL
 	SELECT 'function ' || proname, string_agg(concat_ws(' ', coalesce(array_to_string(proargnames, ','), ''),
-		prosecdef OR proisstrict OR proconfig IS NOT NULL OR prosqlbody IS NOT NULL, prosrc), ' or ')
-	FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace WHERE nspname = $1 AND proname = ANY($3::text[]) GROUP BY 1`
+		proisstrict, prosecdef OR proconfig IS NOT NULL OR prosqlbody IS NOT NULL, prosrc,
+		replace(aggtransfn::text, '"', ''), aggfinalfn, aggcombinefn, aggmtransfn, aggsortop, agginitval), ' or ')
+	FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace LEFT JOIN pg_aggregate ON aggfnoid = p.oid
+	WHERE nspname = $1 AND proname = ANY($3::text[]) GROUP BY 1`
 
 // readCatalog needs search_path to be pg_catalog, so that Postgres prints qualified names.
 func (db *DB) readCatalog(ctx context.Context, tx pgx.Tx) (catalog, error) {
@@ -57,9 +60,11 @@ func (db *DB) readCatalog(ctx context.Context, tx pgx.Tx) (catalog, error) {
 	for _, t := range relations() {
 		relationNames = append(relationNames, t.name)
 	}
-	functions, _ := defined()
-	for _, f := range functions {
+	for _, f := range defined().functions {
 		functionNames = append(functionNames, f.name)
+	}
+	for _, a := range defined().aggregates {
+		functionNames = append(functionNames, a.name)
 	}
 	found := catalog{}
 	var object, description string
@@ -112,13 +117,15 @@ func (db *DB) wantedCatalog() catalog {
 			want["grant on "+t.name+" to "+role] = privileges
 		}
 	}
-	functions, views := defined()
 	parameters := map[string]string{}
-	for _, f := range functions {
+	for _, f := range defined().functions {
 		parameters[f.name] = strings.Join(f.parameters, ",")
-		want["function "+f.name] = parameters[f.name] + " f " + db.sql(f.source)
+		want["function "+f.name] = fmt.Sprintf("%s %.1s f %s", parameters[f.name], strconv.FormatBool(f.strict), db.sql(f.source))
 	}
-	for _, v := range views {
+	for _, a := range defined().aggregates {
+		want["function "+a.name] = fmt.Sprintf(" f f aggregate_dummy %s.%s - - - 0", db.schema, a.step)
+	}
+	for _, v := range defined().views {
 		want["view "+v.name] = fmt.Sprintf("SELECT %[1]s FROM %[2]s.%[3]s() %[3]s(%[1]s);", parameters[v.function], db.schema, v.function)
 	}
 	return want

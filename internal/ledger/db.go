@@ -37,7 +37,7 @@ const (
 	codeHasDependent = "2BP01"
 )
 
-var schemaName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,62}$`)
+var schemaName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 
 // A DB is one ledger: a schema in a database. It is safe for concurrent use.
 type DB struct {
@@ -67,7 +67,7 @@ func CheckAddress(dsn, schema string) error {
 }
 
 func parseConfig(dsn, schema string) (*pgxpool.Config, error) {
-	if !schemaName.MatchString(schema) || strings.HasPrefix(schema, "pg_") {
+	if len(schema) > 63 || !schemaName.MatchString(schema) || strings.HasPrefix(schema, "pg_") {
 		return nil, fmt.Errorf("schema: %q is not usable: use up to 63 lower-case letters, digits and _", schema)
 	}
 	config, err := pgxpool.ParseConfig(strings.TrimSpace(dsn))

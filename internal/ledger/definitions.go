@@ -41,39 +41,55 @@ type function struct {
 	// parameters are the names of its arguments and then of its result's columns.
 	parameters []string
 	source     string
+	strict     bool
 }
+
+// An aggregate has nothing but the named function for its steps.
+type aggregate struct{ name, step string }
 
 // A view selects everything from the named function.
 type view struct{ name, function string }
 
 // defined is not parsed at start, since most commands never need it.
-var defined = sync.OnceValues(func() ([]function, []view) { return parseDefinitions(definitions) })
+var defined = sync.OnceValue(func() objects { return parseDefinitions(definitions) })
 
-func parseDefinitions(sql string) (functions []function, views []view) {
+type objects struct {
+	functions  []function
+	aggregates []aggregate
+	views      []view
+}
+
+func parseDefinitions(sql string) (o objects) {
 	var (
-		createFunction = regexp.MustCompile(`(?s)CREATE FUNCTION \{schema\}\.(\w+)(\(.*?)\$\$(.*?)\$\$`)
-		createView     = regexp.MustCompile(`CREATE VIEW \{schema\}\.(\w+) AS SELECT \* FROM \{schema\}\.(\w+)\(\);`)
-		comment        = regexp.MustCompile(`--.*`)
-		parameter      = regexp.MustCompile(`[(,]\s*"?([a-z_]\w*)"?\s+\w`)
+		createFunction  = regexp.MustCompile(`CREATE FUNCTION \{schema\}\.(\w+)`)
+		createAggregate = regexp.MustCompile(`CREATE AGGREGATE \{schema\}\.(\w+)\(anyelement\) \(SFUNC = \{schema\}\.(\w+), STYPE = anyelement\);`)
+		createView      = regexp.MustCompile(`CREATE VIEW \{schema\}\.(\w+) AS SELECT \* FROM \{schema\}\.(\w+)\(\);`)
+		parameter       = regexp.MustCompile(`[(,]\s*"?([a-z_]\w*)"?\s+\w`)
 	)
-	for _, m := range createFunction.FindAllStringSubmatch(sql, -1) {
-		f := function{name: m[1], source: m[3]}
-		for _, p := range parameter.FindAllStringSubmatch(comment.ReplaceAllString(m[2], ""), -1) {
+	// Headings and bodies take turns.
+	parts := strings.Split(sql, "$$")
+	for i := 1; i < len(parts); i += 2 {
+		at := createFunction.FindStringSubmatchIndex(parts[i-1])
+		name, signature := parts[i-1][at[2]:at[3]], parts[i-1][at[3]:]
+		f := function{name: name, source: parts[i], strict: strings.Contains(signature, " STRICT ")}
+		for _, p := range parameter.FindAllStringSubmatch(signature, -1) {
 			f.parameters = append(f.parameters, p[1])
 		}
-		functions = append(functions, f)
+		o.functions = append(o.functions, f)
+	}
+	for _, m := range createAggregate.FindAllStringSubmatch(sql, -1) {
+		o.aggregates = append(o.aggregates, aggregate{m[1], m[2]})
 	}
 	for _, m := range createView.FindAllStringSubmatch(sql, -1) {
-		views = append(views, view{m[1], m[2]})
+		o.views = append(o.views, view{m[1], m[2]})
 	}
-	return functions, views
+	return o
 }
 
 // relations returns the tables and the views.
 func relations() []table {
-	_, views := defined()
 	all := slices.Clone(tables)
-	for _, v := range views {
+	for _, v := range defined().views {
 		all = append(all, table{name: v.name, grants: viewGrants})
 	}
 	return all
@@ -91,15 +107,17 @@ func createRoles() string {
 }
 
 func dropDefinitions() string {
-	functions, views := defined()
 	var b strings.Builder
 	for _, t := range tables {
 		fmt.Fprintf(&b, "DROP TRIGGER IF EXISTS append_only ON {schema}.%s;\n", t.name)
 	}
-	for _, v := range slices.Backward(views) {
+	for _, v := range slices.Backward(defined().views) {
 		fmt.Fprintf(&b, "DROP VIEW IF EXISTS {schema}.%s;\n", v.name)
 	}
-	for _, f := range slices.Backward(functions) {
+	for _, a := range defined().aggregates {
+		fmt.Fprintf(&b, "DROP AGGREGATE IF EXISTS {schema}.%s(anyelement);\n", a.name)
+	}
+	for _, f := range slices.Backward(defined().functions) {
 		fmt.Fprintf(&b, "DROP FUNCTION IF EXISTS {schema}.%s;\n", f.name)
 	}
 	return b.String()

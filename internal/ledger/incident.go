@@ -46,10 +46,8 @@ func (i *Incident) outputs() []output {
 
 // An IncidentFilter chooses incidents. Each field that is set must match.
 type IncidentFilter struct {
-	Types []string
-	Scope *string
-	// Record is one of the incident's records, in its call's scope.
-	Record uuid.UUID
+	Types  []string
+	Scope  *string
 	Period Period
 	// RecordedSince asks that one of the incident's records was stored since then, whatever time its sender gave it.
 	RecordedSince time.Time
@@ -74,9 +72,6 @@ func (f *IncidentFilter) walk(ctx context.Context, s *Snapshot) (*walk, error) {
 	switch {
 	case f.Scope != nil:
 		return w.only(*f.Scope), nil
-	case f.Record != uuid.Nil():
-		scopes, err := s.scopesOf(ctx, f.Record)
-		return w.only(scopes...), err
 	case !f.RecordedSince.IsZero():
 		scopes, err := pgx.CollectRows(s.query(ctx, selectRecentScopes, params{f.RecordedSince.Add(-clockSkew)}), pgx.RowTo[string])
 		return w.only(scopes...), err
@@ -89,9 +84,6 @@ func (f *IncidentFilter) fold(ctx context.Context, s *Snapshot, scopes []string)
 	conditions := append(f.Period.ids().conditions(), inScopes(scopes...))
 	if f.Types != nil {
 		conditions = append(conditions, condition{"type = ANY(?::text[])", f.Types})
-	}
-	if f.Record != uuid.Nil() {
-		conditions = append(conditions, condition{"? = ANY(record_ids)", f.Record})
 	}
 	if !f.RecordedSince.IsZero() {
 		conditions = append(conditions, condition{anyRecord("r.recorded_at >= ?"), f.RecordedSince})

@@ -23,9 +23,9 @@ type dated[T any] interface {
 // newest returns the first limit rows that f gives. It folds each scope once at most,
 // and stops when no scope that is left could hold a newer row.
 func newest[T dated[T]](ctx context.Context, w *walk, limit int, f fold[T]) ([]T, error) {
-	const spare = 8 // scopes that overlap the end of the page
+	const spare = 4 // scopes that overlap the end of the page
 	var best []T
-	for n, taken := limit/8+spare, 0; ; {
+	for n, taken := limit/16+spare, 0; ; {
 		scopes, err := w.take(ctx, n)
 		if err != nil || len(scopes) == 0 {
 			return best, err
@@ -56,7 +56,7 @@ func keepNewest[T dated[T]](best, rows []T, limit int) []T {
 // every passes all that f gives to use, some rows at a time and in no order.
 func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error {
 	var mu sync.Mutex
-	job := func(scopes []string) Job {
+	folding := func(scopes []string) job {
 		return func(ctx context.Context, s *Snapshot) error {
 			rows, err := f(ctx, s, scopes)
 			mu.Lock()
@@ -70,16 +70,16 @@ func every[T any](ctx context.Context, w *walk, f fold[T], use func([]T)) error 
 	case err != nil || len(scopes) == 0:
 		return err
 	case w.ended():
-		return job(scopes)(ctx, w.s)
+		return folding(scopes)(ctx, w.s)
 	}
-	queue := make(chan Job, 2)
+	queue := make(chan job, 2)
 	return w.s.share(ctx, func(ctx context.Context, s *Snapshot) (err error) {
 		defer close(queue)
 		for ; err == nil && len(scopes) > 0; scopes, err = w.take(ctx, maxScopes) {
 			select {
-			case queue <- job(scopes):
+			case queue <- folding(scopes):
 			default:
-				if err := job(scopes)(ctx, s); err != nil {
+				if err := folding(scopes)(ctx, s); err != nil {
 					return err
 				}
 			}

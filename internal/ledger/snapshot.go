@@ -19,8 +19,8 @@ type Snapshot struct {
 
 // With search_path so set, nothing that a user defined can stand in for an operator or a type.
 // With row_security off, a policy that would hide rows gives an error instead.
-// Parallel workers take longer to start than a look-up takes.
-const readSettings = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = off; SET LOCAL jit = off;
+// Parallel workers take longer to start than a look-up takes. A kept plan may outlive a small table, so it must not scan one.
+const readSettings = `SET LOCAL search_path = pg_catalog; SET LOCAL row_security = off; SET LOCAL jit = off; SET LOCAL enable_seqscan = off;
 	SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`
 
 // Read runs fn on a snapshot. It needs only audit_reader, and works on a replica.

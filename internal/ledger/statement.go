@@ -17,9 +17,8 @@ func (s *Snapshot) query(ctx context.Context, sql string, p params) pgx.Rows {
 
 // collectScoped runs a statement that reads given scopes. Its plan does not depend on its values and
 // takes longer to make than to run, so the connection keeps it if it can.
-// The plan may outlive a small table, so it must not scan one.
 func collectScoped[T any](ctx context.Context, s *Snapshot, sql string, p params, scan pgx.RowToFunc[T]) ([]T, error) {
-	if _, err := s.tx.Exec(ctx, `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_seqscan = off; SET LOCAL enable_memoize = off`); err != nil {
+	if _, err := s.tx.Exec(ctx, `SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL enable_memoize = off`); err != nil {
 		return nil, err
 	}
 	if keepsPlans(s.tx.Conn()) {
@@ -27,7 +26,7 @@ func collectScoped[T any](ctx context.Context, s *Snapshot, sql string, p params
 	}
 	rows, err := pgx.CollectRows(s.query(ctx, sql, p), scan)
 	if err == nil {
-		_, err = s.tx.Exec(ctx, `SET LOCAL plan_cache_mode = DEFAULT; SET LOCAL enable_seqscan = DEFAULT; SET LOCAL enable_memoize = DEFAULT`)
+		_, err = s.tx.Exec(ctx, `SET LOCAL plan_cache_mode = DEFAULT; SET LOCAL enable_memoize = DEFAULT`)
 	}
 	return rows, err
 }

@@ -156,7 +156,3 @@ func (w *walk) window(ctx context.Context, size int) error {
 	w.walked, w.found, w.rest.to = w.walked+size, w.found+len(leads), passed.from
 	return err
 }
-
-func (s *Snapshot) scopesOf(ctx context.Context, id uuid.UUID) ([]string, error) {
-	return pgx.CollectRows(s.query(ctx, `SELECT DISTINCT scope::text FROM {schema}.scopes_of(ARRAY[$1::uuid])`, params{id}), pgx.RowTo[string])
-}

@@ -33,8 +33,11 @@ func checkOf(r *verify.Report) Check {
 
 // checkTimeline verifies, in the snapshot that t was read from, the thread's chains and
 // every other record that t rests on. It trusts no column to say which records those are.
-func (d *Desk) checkTimeline(ctx context.Context, snap *ledger.Snapshot, scope string, grounds []uuid.UUID, t *Timeline) error {
-	needed := grounds
+func (d *Desk) checkTimeline(ctx context.Context, snap *ledger.Snapshot, scope string, t *Timeline) error {
+	needed, err := snap.Grounds(ctx, scope)
+	if err != nil {
+		return err
+	}
 	for _, i := range t.Incidents {
 		needed = append(needed, i.Records...)
 	}

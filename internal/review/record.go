@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 	"uuid"
 
@@ -78,16 +77,8 @@ func (d *Desk) Record(ctx context.Context, id string) (*Record, error) {
 			return err
 		}
 		var incidents []ledger.Incident
-		err = snap.Together(ctx, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
-			r.Call, err = snap.CallOf(ctx, recordID, !d.NoContent)
-			return err
-		}, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
-			incidents, err = snap.Incidents(ctx, &ledger.IncidentFilter{Record: recordID}, MaxLimit)
-			return err
-		})
-		if r.Call != nil {
-			r.Incidents = describe(slices.DeleteFunc(incidents, func(i ledger.Incident) bool { return i.ID != r.Call.ID }))
-		}
+		r.Call, incidents, err = snap.CallOf(ctx, recordID, !d.NoContent)
+		r.Incidents = describe(incidents)
 		if err != nil || len(d.PublicKeys) == 0 {
 			return err
 		}

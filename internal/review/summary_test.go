@@ -66,7 +66,7 @@ func TestBackdatedIncidentsAreFoundByWhenTheyWereRecorded(t *testing.T) {
 
 func TestEachTypeOfIncidentHasASentence(t *testing.T) {
 	var types []string
-	view := must(os.ReadFile("../ledger/schema/incidents.sql"))(t)
+	view := append(must(os.ReadFile("../ledger/schema/call_4_judge.sql"))(t), must(os.ReadFile("../ledger/schema/incidents.sql"))(t)...)
 	for _, m := range regexp.MustCompile(`(?:THEN|SELECT) '([a-z_]+)'`).FindAllSubmatch(view, -1) {
 		types = append(types, string(m[1]))
 	}

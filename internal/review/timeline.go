@@ -3,8 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"uuid"
@@ -53,32 +51,18 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 	}
 	t := &Timeline{Thread: thread, Steps: []Step{}, Check: Unchecked}
 	err = d.DB.Read(ctx, func(snap *ledger.Snapshot) error {
-		var (
-			calls     []Call
-			incidents []ledger.Incident
-			grounds   []uuid.UUID
-		)
-		err := snap.Together(ctx, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
-			calls, t.Total, err = snap.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
-			if err == nil && len(d.PublicKeys) > 0 {
-				grounds, err = snap.Grounds(ctx, thread)
-			}
-			return err
-		}, func(ctx context.Context, snap *ledger.Snapshot) (err error) {
-			incidents, err = snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &thread}, math.MaxInt32)
-			return err
-		})
+		found, err := snap.ScopeCalls(ctx, thread, int(offset), limit, !d.NoContent)
 		if err != nil {
 			return err
 		}
-		t.fill(calls, incidents)
-		if int(offset)+len(calls) < t.Total {
-			t.Next = strconv.Itoa(int(offset) + len(calls))
+		t.fill(found)
+		if next := int(offset) + len(t.Steps); next < t.Total {
+			t.Next = strconv.Itoa(next)
 		}
 		if len(d.PublicKeys) == 0 {
 			return nil
 		}
-		return d.checkTimeline(ctx, snap, thread, grounds, t)
+		return d.checkTimeline(ctx, snap, thread, t)
 	})
 	switch {
 	case err != nil || len(t.Steps) > 0 || t.Check == Failed:
@@ -97,9 +81,8 @@ func CursorAt(position int64, limit int) string {
 	return ""
 }
 
-// fill takes the thread's incidents newest first.
-func (t *Timeline) fill(calls []Call, incidents []ledger.Incident) {
-	slices.Reverse(incidents)
+func (t *Timeline) fill(found *ledger.Sequence) {
+	calls, incidents := found.Calls, found.Incidents
 	types := map[uuid.UUID][]string{}
 	for _, i := range incidents {
 		types[i.ID] = append(types[i.ID], i.Type)
@@ -107,7 +90,7 @@ func (t *Timeline) fill(calls []Call, incidents []ledger.Incident) {
 	for _, c := range calls {
 		t.Steps = append(t.Steps, Step{c, Unchecked, types[c.ID]})
 	}
-	t.Incidents = describe(incidents[:min(len(incidents), MaxLimit)])
+	t.Total, t.Incidents = found.Total, describe(incidents[:min(len(incidents), MaxLimit)])
 	if len(calls) > 0 && calls[0].Thread == "" {
 		t.Thread, t.Trace = "", t.Thread
 	}

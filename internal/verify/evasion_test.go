@@ -52,6 +52,15 @@ func TestObstaclesDoNotHideTampering(t *testing.T) {
 			ALTER TABLE records ALTER thread_id TYPE text COLLATE alike`, verify.SchemaChanged,
 		},
 		"a function that gives up on a null": {`ALTER FUNCTION scopes_of STRICT`, verify.SchemaChanged},
+		"a function that keeps a null":       {`ALTER FUNCTION keep_first CALLED ON NULL INPUT`, verify.SchemaChanged},
+		"an aggregate with another step": {
+			`CREATE FUNCTION keep_last(anyelement, anyelement) RETURNS anyelement LANGUAGE sql STRICT AS 'SELECT $2';
+			CREATE OR REPLACE AGGREGATE first(anyelement) (SFUNC = keep_last, STYPE = anyelement)`, verify.SchemaChanged,
+		},
+		"an aggregate with a last word": {
+			`CREATE FUNCTION nothing(anyelement) RETURNS anyelement LANGUAGE sql AS 'SELECT $1 WHERE false';
+			CREATE OR REPLACE AGGREGATE first(anyelement) (SFUNC = keep_first, STYPE = anyelement, FINALFUNC = nothing)`, verify.SchemaChanged,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newTamperScene(t)

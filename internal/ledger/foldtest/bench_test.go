@@ -86,5 +86,12 @@ func TestOneThreadIsReadByIndex(t *testing.T) {
 			require.NotContains(t, plan, "JIT")
 		}
 	}
+	// EXPLAIN does not look into PL/pgSQL, which keeps a general plan from its sixth run on.
+	_, err = d.reader.Exec(t.Context(), "BEGIN")
+	require.NoError(t, err)
+	for range 10 {
+		require.Len(t, d.lines(t, `SELECT c::text FROM audit.calls c, audit.scopes_of(ARRAY[c.record_id]) WHERE thread_id = 't7'`), 24)
+	}
+	require.Equal(t, []string{"0"}, d.lines(t, `SELECT sum(seq_scan)::text FROM pg_stat_xact_user_tables WHERE relname IN ('records', 'contents')`))
 	require.NotContains(t, fmt.Sprint(d.lines(t, `EXPLAIN SELECT status, decision, approver FROM audit.calls`)), "contents")
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,10 +14,12 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
 	"github.com/toolledger/toolledger/internal/chain"
+	"github.com/toolledger/toolledger/internal/ledger"
 )
 
 // A step is one span or log record, written as key=value words after its name.
@@ -202,6 +205,29 @@ func play(t *testing.T, scenes []scene) {
 	// Reviewers find records first, and fold only the scopes of those.
 	assert.Empty(t, d.lines(t, `SELECT c.scope FROM audit.calls c, audit.scopes_of(c.record_ids) s WHERE s.scope <> c.scope`))
 	assert.Empty(t, d.lines(t, `SELECT id::text FROM audit.calls, unnest(record_ids) id GROUP BY id HAVING count(*) > 1`), "records in two calls")
+	d.compareIncidents(t)
+}
+
+// compareIncidents checks that a timeline and a record, which fold only the view calls, show what the view incidents does.
+func (d *desk) compareIncidents(t *testing.T) {
+	ctx := t.Context()
+	require.NoError(t, d.Read(ctx, func(snap *ledger.Snapshot) error {
+		for _, scope := range d.lines(t, `SELECT DISTINCT scope::text FROM audit.calls`) {
+			want, err := snap.Incidents(ctx, &ledger.IncidentFilter{Scope: &scope}, math.MaxInt32)
+			require.NoError(t, err)
+			slices.Reverse(want)
+			page, err := snap.ScopeCalls(ctx, scope, 0, 1, true)
+			require.NoError(t, err)
+			require.Len(t, page.Calls, 1)
+			assert.Equal(t, want, page.Incidents, scope)
+
+			call, incidents, err := snap.CallOf(ctx, page.Calls[0].ID, true)
+			require.NoError(t, err)
+			assert.Equal(t, &page.Calls[0], call)
+			assert.ElementsMatch(t, slices.DeleteFunc(want, func(i ledger.Incident) bool { return i.ID != call.ID }), incidents)
+		}
+		return nil
+	}))
 }
 
 func steps(s ...step) []step { return s }

@@ -1,6 +1,7 @@
--- The fold has three steps, one a file: put each record in a scope, group a scope's
--- records into calls, and read each group. The planner inlines all of these functions.
--- OFFSET 0 keeps it from reordering a look-up that is written to use an index, and
+-- The fold has four steps, one a file: put each record in a scope, group a scope's
+-- records into calls, read each group, and judge it. The planner inlines the SQL functions.
+-- Those in PL/pgSQL serve only some scopes, and are planned only if they run.
+-- OFFSET 0 keeps the planner from reordering a look-up that is written to use an index, and
 -- ">= x ORDER BY ... LIMIT 1" from scanning the table in the hope of an early match.
 --
 -- A scope is a thread, or else a trace. A record that names no thread takes its trace's.
@@ -49,14 +50,14 @@ $$;
 -- In a trace of several threads, a record's thread is its parent's, or the only one then open.
 -- Attested records get none: an agent could part them from each other with spans of its own.
 CREATE FUNCTION {schema}.open_thread(trace text, parent text, moment timestamptz, trust text)
-RETURNS TABLE (thread_id text)
-LANGUAGE sql STABLE AS $$
+RETURNS text
+LANGUAGE plpgsql STABLE AS $$ BEGIN RETURN (
 SELECT coalesce(
     min(c.thread_id) FILTER (WHERE c.span_id = parent),
     CASE WHEN min(c.thread_id) = max(c.thread_id) AND NOT bool_or(c.crowded) THEN min(c.thread_id) END)
 FROM {schema}.open_contexts(trace, moment) c
-WHERE trust <> 'attested'
-$$;
+WHERE trust <> 'attested');
+END $$;
 
 -- The first or the last record id of a millisecond, by the filler '0' or 'f'. Ids begin with the start time.
 CREATE FUNCTION {schema}.id_bound(moment timestamptz, filler text)
@@ -70,7 +71,7 @@ $$;
 -- outcome and no other stray inside.
 CREATE FUNCTION {schema}.caller_of(stray uuid, tool text, outcome text, moment timestamptz, length_ns bigint)
 RETURNS TABLE (thread_id text, trace_id text, span_id text, parent_id text, started_at timestamptz, source text)
-LANGUAGE sql STABLE AS $$
+LANGUAGE plpgsql STABLE ROWS 1 AS $$ BEGIN RETURN QUERY
 SELECT min(n.thread_id) FILTER (WHERE n.around), min(n.trace_id) FILTER (WHERE n.around), min(n.span_id) FILTER (WHERE n.around),
     min(n.parent_id) FILTER (WHERE n.around), min(n.started_at) FILTER (WHERE n.around), min(n.source) FILTER (WHERE n.around)
 FROM (
@@ -84,26 +85,30 @@ FROM (
 ) n
 HAVING count(*) < 64 AND min(n.span_id) FILTER (WHERE n.around) = max(n.span_id) FILTER (WHERE n.around)
     AND bool_and(n.status = outcome) FILTER (WHERE n.around)
-    AND (max(n.started_at) FILTER (WHERE n.rival) >= min(n.started_at) FILTER (WHERE n.around)) IS NOT TRUE
-$$;
+    AND (max(n.started_at) FILTER (WHERE n.rival) >= min(n.started_at) FILTER (WHERE n.around)) IS NOT TRUE;
+END $$;
+
+-- The scope of a record that names no thread.
+CREATE FUNCTION {schema}.implied_scope(place tid)
+RETURNS text
+LANGUAGE plpgsql STABLE AS $$ BEGIN RETURN (
+SELECT coalesce(p.thread_id, t.thread_id, CASE WHEN t.shared THEN {schema}.open_thread(p.trace_id, p.parent_id, p.started_at, p.source) END, p.trace_id, '')
+FROM {schema}.records r, LATERAL (
+    SELECT thread_id, trace_id, parent_id, started_at, source, 1 AS choice
+    FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)
+    WHERE r.flags @> '{stray}' AND r.source <> 'attested'
+    UNION ALL
+    SELECT NULL, r.trace_id, r.parent_id, r.started_at, r.source, 2
+    ORDER BY choice LIMIT 1
+) p, {schema}.trace_thread(p.trace_id) t
+WHERE r.ctid = place);
+END $$;
 
 -- The scopes in which the given records are folded.
 CREATE FUNCTION {schema}.scopes_of(ids uuid[])
 RETURNS TABLE (record_id uuid, scope information_schema.character_data)
 LANGUAGE sql STABLE AS $$
-SELECT r.record_id, coalesce(r.thread_id, (
-    SELECT coalesce(p.thread_id, t.thread_id,
-        CASE WHEN t.shared THEN (SELECT thread_id FROM {schema}.open_thread(p.trace_id, p.parent_id, p.started_at, p.source)) END,
-        p.trace_id, '')
-    FROM (
-        SELECT thread_id, trace_id, parent_id, started_at, source, 1 AS choice
-        FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)
-        WHERE r.flags @> '{stray}' AND r.source <> 'attested'
-        UNION ALL
-        SELECT NULL, r.trace_id, r.parent_id, r.started_at, r.source, 2
-        ORDER BY choice LIMIT 1
-    ) p, {schema}.trace_thread(p.trace_id) t
-))::information_schema.character_data
+SELECT r.record_id, coalesce(r.thread_id, {schema}.implied_scope(r.ctid))::information_schema.character_data
 FROM {schema}.records r
 WHERE r.record_id = ANY (ids)
 $$;
@@ -122,6 +127,27 @@ FROM (SELECT DISTINCT coalesce(r.trace_id, '') AS id FROM {schema}.records r WHE
 WHERE {schema}.rarely(t.id)
 $$;
 
+-- Those records of a trace that name no thread and belong to the given one, or to none if that is null.
+-- The thread's own records in that trace last from "since" till "till".
+CREATE FUNCTION {schema}.implied_records(trace text, thread text, since timestamptz, till timestamptz)
+RETURNS TABLE (place tid, kind text, role text, source text, action_id text, trace_id text, span_id text, tool_name text, status text, started_at timestamptz, duration_ns bigint)
+LANGUAGE plpgsql STABLE ROWS 1 AS $$ BEGIN RETURN QUERY
+SELECT r.*
+FROM {schema}.trace_thread(trace) t, LATERAL (
+    SELECT r.ctid, r.kind, r.role, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+    FROM (SELECT o.ctid, o.* FROM {schema}.records o WHERE o.thread_id IS NULL AND coalesce(o.trace_id, '') = trace AND {schema}.rarely(o.kind) OFFSET 0) r
+    WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
+        AND CASE
+            WHEN (r.flags @> '{stray}' AND r.source <> 'attested') IS TRUE
+                AND EXISTS (SELECT FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
+            WHEN NOT t.shared THEN true
+            WHEN r.started_at NOT BETWEEN since AND till THEN false
+            ELSE thread IS NOT DISTINCT FROM {schema}.open_thread(r.trace_id, r.parent_id, r.started_at, r.source)
+        END
+    OFFSET 0
+) r;
+END $$;
+
 -- Where the records of one scope are. One of the two arguments is null.
 -- A stray span comes with its caller's trace and span id, to stand as its child.
 -- A plain record is a tool's own span that needs no other.
@@ -130,7 +156,7 @@ RETURNS TABLE (place tid, caller text, span text, source text, plain boolean)
 LANGUAGE sql STABLE AS $$
 SELECT found.*
 FROM (
-    SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+    SELECT r.ctid, r.kind, r.role, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
     FROM {schema}.records r
     WHERE r.thread_id = thread
     UNION ALL
@@ -145,23 +171,7 @@ FROM (
             SELECT coalesce(r.trace_id, '') FROM {schema}.records r WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') >= o.trace_id ORDER BY 1 LIMIT 1)
         UNION ALL
         SELECT trace, '-infinity', 'infinity' WHERE trace IS NOT NULL
-    ) traces, {schema}.trace_thread(traces.id) t, LATERAL (
-        SELECT r.place, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
-        FROM (
-            SELECT ctid AS place, * FROM {schema}.records
-            WHERE thread_id IS NULL AND coalesce(trace_id, '') = traces.id AND {schema}.rarely(kind)
-            OFFSET 0
-        ) r
-        WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
-            AND CASE
-                WHEN (r.flags @> '{stray}' AND r.source <> 'attested') IS TRUE
-                    AND EXISTS (SELECT FROM {schema}.caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
-                WHEN NOT t.shared THEN true
-                WHEN r.started_at NOT BETWEEN traces.first AND traces.last THEN false
-                ELSE thread IS NOT DISTINCT FROM (SELECT thread_id FROM {schema}.open_thread(r.trace_id, r.parent_id, r.started_at, r.source))
-            END
-        OFFSET 0
-    ) r
+    ) traces, {schema}.implied_records(traces.id, thread, traces.first, traces.last) r
 ) r, LATERAL (
     SELECT r.ctid, NULL, r.trace_id || r.span_id, r.source,
         r.kind = 'call' AND r.role IS NULL AND r.action_id IS NULL AND r.status <> 'pending' IS TRUE

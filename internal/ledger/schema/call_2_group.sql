@@ -9,8 +9,8 @@ CREATE FUNCTION {schema}.same_value(a text, b text)
 RETURNS boolean
 LANGUAGE sql IMMUTABLE AS $$
 SELECT CASE
-    WHEN a = b THEN true
-    WHEN (a LIKE 'j%' AND b LIKE 'j%' AND split_part(a, ' ', 2) = split_part(b, ' ', 2)) IS NOT TRUE THEN NULL
+    WHEN a = b IS NOT FALSE THEN a = b
+    WHEN a NOT LIKE 'j%' OR b NOT LIKE 'j%' OR split_part(a, ' ', 2) <> split_part(b, ' ', 2) THEN NULL
     WHEN left(split_part(a, ':', 2), 32) = left(split_part(b, ':', 2), 32) THEN true
     WHEN strpos(b, left(split_part(a, ':', 2), 32)) = 0 AND strpos(b, right(split_part(a, ' ', 1), 32)) = 0 THEN false
 END

@@ -1,5 +1,11 @@
--- Reading one call from its records. The aggregates here take their rows in the order of
--- the subquery below them, so array_remove(array_agg(x), NULL)[1] is the first x that is known.
+-- Reading one call from its records. The aggregates here take their rows in the order of the subquery below them.
+
+CREATE FUNCTION {schema}.keep_first(kept anyelement, other anyelement)
+RETURNS anyelement
+LANGUAGE plpgsql IMMUTABLE STRICT AS $$ BEGIN RETURN kept; END $$;
+
+-- The first value that is not null. Being strict, the function runs only if there is a second.
+CREATE AGGREGATE {schema}.first(anyelement) (SFUNC = {schema}.keep_first, STYPE = anyelement);
 
 -- What happened. Attested records come first, then an executor's, then the call's own span.
 -- Of each side's outcomes the lowest numbered counts, so no report undoes a run or a failure.
@@ -21,12 +27,12 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
     bool_or(CASE WHEN r.role = 'history' THEN r.kind = 'decision'
         ELSE r.tool_name IS NOT NULL OR r.role IS DISTINCT FROM 'detail' AND (r.kind <> 'decision' OR r.decision IS DISTINCT FROM 'allow') END),
     (array_agg(r.trace_id))[1], (array_agg(r.span_id))[1], (array_agg(r.parent_id))[1],
-    (array_remove(array_agg(r.tool_name), NULL))[1], (array_remove(array_agg(r.tool_call_id), NULL))[1],
-    CASE WHEN bool_or(r.attested AND r.kind <> 'decision') THEN min(r.action_id) FILTER (WHERE r.attested) ELSE (array_remove(array_agg(r.action_id), NULL))[1] END,
-    (array_remove(array_agg(r.user_id), NULL))[1], (array_remove(array_agg(r.agent), NULL))[1],
-    (array_remove(array_agg(r.run_id), NULL))[1], (array_remove(array_agg(r.case_id), NULL))[1],
-    (array_remove(array_agg(r.declared_step), NULL))[1], (array_agg(r.step) FILTER (WHERE r.step_source = 'recorded'))[1],
-    (array_remove(array_agg(r.started_at), NULL))[1],
+    {schema}.first(r.tool_name), {schema}.first(r.tool_call_id),
+    CASE WHEN bool_or(r.attested AND r.kind <> 'decision') THEN min(r.action_id) FILTER (WHERE r.attested) ELSE {schema}.first(r.action_id) END,
+    {schema}.first(r.user_id), {schema}.first(r.agent),
+    {schema}.first(r.run_id), {schema}.first(r.case_id),
+    {schema}.first(r.declared_step), {schema}.first(r.step) FILTER (WHERE r.step_source = 'recorded'),
+    {schema}.first(r.started_at),
     -- When it began, or was turned away. A completion may have been stamped after the work.
     coalesce(
         max(r.started_at) FILTER (WHERE r.attested AND (r.kind = 'started' OR r.status = 'not_executed')),
@@ -34,12 +40,12 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
         max(r.started_at) FILTER (WHERE r.kind = 'started' OR r.status = 'not_executed'),
         max(r.started_at) FILTER (WHERE r.outcome IS NOT NULL)),
     min(r.recorded_at),
-    (array_agg(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL))[1],
-    (array_remove(array_agg(r.error_type), NULL))[1],
-    (array_remove(array_agg(r.tokens_in), NULL))[1], (array_remove(array_agg(r.tokens_out), NULL))[1], (array_remove(array_agg(r.cost), NULL))[1],
-    (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL), NULL))[1],
-    (array_remove(array_agg(r.digest), NULL))[1], (array_remove(array_agg(r.digest) FILTER (WHERE r.kind = 'started'), NULL))[1],
-    (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL AND NOT r.attested), NULL))[1],
+    {schema}.first(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL),
+    {schema}.first(r.error_type),
+    {schema}.first(r.tokens_in), {schema}.first(r.tokens_out), {schema}.first(r.cost),
+    {schema}.first(r.digest) FILTER (WHERE r.outcome IS NOT NULL),
+    {schema}.first(r.digest), {schema}.first(r.digest) FILTER (WHERE r.kind = 'started'),
+    {schema}.first(r.digest) FILTER (WHERE r.outcome IS NOT NULL AND NOT r.attested),
     bool_or(r.status = 'pending'), bool_or(r.finding_ids IS NOT NULL), bool_or(r.nonce_digest IS NOT NULL), bool_and(r.flags @> '{inferred}' IS TRUE),
     bool_or(r.flags @> '{approval_required}'), bool_or(r.flags @> '{args_mismatch}')
 FROM (
@@ -62,7 +68,8 @@ FROM (
             WHEN r.status = 'unfinished' THEN '7unfinished'
             ELSE '6unknown'
         END COLLATE "C" AS outcome
-    FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
+    FROM {schema}.records r
+    WHERE r.ctid = ANY (places)
     ORDER BY r.kind = 'decision' OR r.status = 'pending' IS TRUE, r.source = 'attested' IS NOT TRUE, r.action_id IS NULL, r.kind,
         coalesce(array_position('{server,client,report,detail,history}', r.role), 0), r.started_at, r.recorded_at, r.seq
 ) r
@@ -77,19 +84,19 @@ RETURNS TABLE (
     expires_at timestamptz, decided_at timestamptz,
     refused_at timestamptz, approved_at timestamptz, attested_approval_at timestamptz, disputed boolean)
 LANGUAGE sql STABLE AS $$
-SELECT (array_agg(d.decision))[1], (array_agg(d.source))[1],
-    (array_remove(array_agg(d.approver) FILTER (WHERE d.agrees), NULL))[1],
-    (array_remove(array_agg(d.basis) FILTER (WHERE d.agrees), NULL))[1],
-    (array_remove(array_agg(d.channel) FILTER (WHERE d.agrees), NULL))[1],
+SELECT {schema}.first(d.decision), {schema}.first(d.source),
+    {schema}.first(d.approver) FILTER (WHERE d.agrees),
+    {schema}.first(d.basis) FILTER (WHERE d.agrees),
+    {schema}.first(d.channel) FILTER (WHERE d.agrees),
     bool_and(d.inferred) FILTER (WHERE d.agrees),
     bool_or(d.decision IN ('approve', 'edit', 'reject', 'respond')),
     array_agg(d.ctid) FILTER (WHERE d.source = d.best_source),
-    (array_remove(array_agg(d.approved_digest), NULL))[1], (array_remove(array_agg(d.edited_digest), NULL))[1],
-    (array_remove(array_agg(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.shown) END || concat(' ', d.key_id)), NULL))[1],
-    (array_remove(array_agg(d.shown || concat(' ', d.key_id)) FILTER (WHERE d.decision = 'pending' AND d.source = d.best_source), NULL))[1],
-    (array_remove(array_agg(d.approved_digest || concat(' ', d.key_id)) FILTER (WHERE d.agrees AND d.permits), NULL))[1],
-    (array_remove(array_agg(d.expires_at), NULL))[1],
-    (array_agg(d.since))[1],
+    {schema}.first(d.approved_digest), {schema}.first(d.edited_digest),
+    {schema}.first(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.shown) END || concat(' ', d.key_id)),
+    {schema}.first(d.shown || concat(' ', d.key_id)) FILTER (WHERE d.decision = 'pending' AND d.source = d.best_source),
+    {schema}.first(d.approved_digest || concat(' ', d.key_id)) FILTER (WHERE d.agrees AND d.permits),
+    {schema}.first(d.expires_at),
+    {schema}.first(d.since),
     -- Only an attested permission overrules a refusal.
     CASE
         WHEN max(d.since) FILTER (WHERE d.refuses AND d.attested) < max(d.since) FILTER (WHERE d.permits AND d.attested AND d.kind = 'decision') THEN NULL
@@ -112,9 +119,9 @@ FROM (
             coalesce(r.approved_digest, CASE WHEN r.kind = 'decision' AND r.flags @> '{inferred}' IS NOT TRUE THEN r.arguments_digest END) AS shown,
             r.source = 'attested' IS TRUE AS attested, r.flags @> '{inferred}' IS TRUE AS inferred,
             r.decision IN ('deny', 'reject', 'respond') AS refuses, r.decision IN ('allow', 'approve', 'edit') AS permits
-        FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM {schema}.records WHERE ctid = p.place OFFSET 0) r
+        FROM {schema}.records r
         -- In a history, a tool's result can look like a refusal. The tool's span tells them apart.
-        WHERE NOT (executed AND r.role = 'history' IS TRUE)
+        WHERE r.ctid = ANY (places) AND NOT (executed AND r.role = 'history' IS TRUE)
         ORDER BY r.source = 'attested' IS NOT TRUE, r.decision = 'pending', r.decision = 'allow',
             CASE WHEN r.source = 'attested' THEN r.started_at END DESC NULLS LAST,
             array_position('{reject,respond,deny,edit,approve}', r.decision), r.started_at DESC NULLS LAST, r.recorded_at, r.seq
@@ -149,7 +156,7 @@ FROM (
 ) c
 $$;
 
--- The calls of one scope, with the facts that both views need.
+-- The calls of one scope, with the facts by which they are judged.
 CREATE FUNCTION {schema}.scope_calls(thread text, trace text)
 RETURNS TABLE (
     record_ids uuid[], ranked tid[], decisions tid[], status text, attested_status text, reported_status text, source text,

@@ -9,7 +9,7 @@ RETURNS TABLE (
     started_at timestamptz, duration_ms double precision, recorded_at timestamptz,
     tokens_in bigint, tokens_out bigint, cost double precision, finding_ids text[],
     arguments text, result text, error text, reason text, summary text, shown_arguments text, labels text,
-    record_id uuid, record_ids uuid[])
+    incidents text[], related_ids jsonb, record_id uuid, record_ids uuid[])
 LANGUAGE sql STABLE AS $$
 SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_step),
     CASE WHEN c.declared_step IS NOT NULL THEN 'declared' WHEN c.recorded_step IS NOT NULL THEN 'recorded' END,
@@ -35,11 +35,8 @@ SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_st
         WHERE t.arguments IS NOT NULL AND coalesce({schema}.same_value(t.digest, c.shown_digest), t.kind = 'decision')
         ORDER BY t.n LIMIT 1) END,
     (SELECT t.labels FROM {schema}.call_content(c.ranked) t WHERE t.labels IS NOT NULL ORDER BY t.n LIMIT 1),
-    c.record_ids[1], c.record_ids
-FROM {schema}.scopes() s, LATERAL (
-    SELECT *, row_number() OVER (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1]) AS position
-    FROM {schema}.scope_calls(s.thread_id, s.trace_id)
-) c
+    c.incidents, c.related_ids, c.record_ids[1], c.record_ids
+FROM {schema}.scopes() s, {schema}.judged_calls(s.thread_id, s.trace_id) c
 $$;
 
 CREATE VIEW {schema}.calls AS SELECT * FROM {schema}.fold_calls();

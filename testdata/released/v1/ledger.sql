@@ -72,19 +72,19 @@ $$;
 CREATE FUNCTION audit.call_decision(places tid[], executed boolean) RETURNS TABLE(decision text, source text, approver text, basis text, channel text, inferred boolean, human boolean, ranked tid[], shown_digest text, edited_digest text, bound_digest text, asked_digest text, answered_digest text, expires_at timestamp with time zone, decided_at timestamp with time zone, refused_at timestamp with time zone, approved_at timestamp with time zone, attested_approval_at timestamp with time zone, disputed boolean)
     LANGUAGE sql STABLE
     AS $$
-SELECT (array_agg(d.decision))[1], (array_agg(d.source))[1],
-    (array_remove(array_agg(d.approver) FILTER (WHERE d.agrees), NULL))[1],
-    (array_remove(array_agg(d.basis) FILTER (WHERE d.agrees), NULL))[1],
-    (array_remove(array_agg(d.channel) FILTER (WHERE d.agrees), NULL))[1],
+SELECT "audit".first(d.decision), "audit".first(d.source),
+    "audit".first(d.approver) FILTER (WHERE d.agrees),
+    "audit".first(d.basis) FILTER (WHERE d.agrees),
+    "audit".first(d.channel) FILTER (WHERE d.agrees),
     bool_and(d.inferred) FILTER (WHERE d.agrees),
     bool_or(d.decision IN ('approve', 'edit', 'reject', 'respond')),
     array_agg(d.ctid) FILTER (WHERE d.source = d.best_source),
-    (array_remove(array_agg(d.approved_digest), NULL))[1], (array_remove(array_agg(d.edited_digest), NULL))[1],
-    (array_remove(array_agg(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.shown) END || concat(' ', d.key_id)), NULL))[1],
-    (array_remove(array_agg(d.shown || concat(' ', d.key_id)) FILTER (WHERE d.decision = 'pending' AND d.source = d.best_source), NULL))[1],
-    (array_remove(array_agg(d.approved_digest || concat(' ', d.key_id)) FILTER (WHERE d.agrees AND d.permits), NULL))[1],
-    (array_remove(array_agg(d.expires_at), NULL))[1],
-    (array_agg(d.since))[1],
+    "audit".first(d.approved_digest), "audit".first(d.edited_digest),
+    "audit".first(CASE WHEN d.best = 'edit' THEN d.edited_digest ELSE coalesce(d.edited_digest, d.shown) END || concat(' ', d.key_id)),
+    "audit".first(d.shown || concat(' ', d.key_id)) FILTER (WHERE d.decision = 'pending' AND d.source = d.best_source),
+    "audit".first(d.approved_digest || concat(' ', d.key_id)) FILTER (WHERE d.agrees AND d.permits),
+    "audit".first(d.expires_at),
+    "audit".first(d.since),
     -- Only an attested permission overrules a refusal.
     CASE
         WHEN max(d.since) FILTER (WHERE d.refuses AND d.attested) < max(d.since) FILTER (WHERE d.permits AND d.attested AND d.kind = 'decision') THEN NULL
@@ -107,9 +107,9 @@ FROM (
             coalesce(r.approved_digest, CASE WHEN r.kind = 'decision' AND r.flags @> '{inferred}' IS NOT TRUE THEN r.arguments_digest END) AS shown,
             r.source = 'attested' IS TRUE AS attested, r.flags @> '{inferred}' IS TRUE AS inferred,
             r.decision IN ('deny', 'reject', 'respond') AS refuses, r.decision IN ('allow', 'approve', 'edit') AS permits
-        FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM "audit".records WHERE ctid = p.place OFFSET 0) r
+        FROM "audit".records r
         -- In a history, a tool's result can look like a refusal. The tool's span tells them apart.
-        WHERE NOT (executed AND r.role = 'history' IS TRUE)
+        WHERE r.ctid = ANY (places) AND NOT (executed AND r.role = 'history' IS TRUE)
         ORDER BY r.source = 'attested' IS NOT TRUE, r.decision = 'pending', r.decision = 'allow',
             CASE WHEN r.source = 'attested' THEN r.started_at END DESC NULLS LAST,
             array_position('{reject,respond,deny,edit,approve}', r.decision), r.started_at DESC NULLS LAST, r.recorded_at, r.seq
@@ -247,12 +247,12 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
     bool_or(CASE WHEN r.role = 'history' THEN r.kind = 'decision'
         ELSE r.tool_name IS NOT NULL OR r.role IS DISTINCT FROM 'detail' AND (r.kind <> 'decision' OR r.decision IS DISTINCT FROM 'allow') END),
     (array_agg(r.trace_id))[1], (array_agg(r.span_id))[1], (array_agg(r.parent_id))[1],
-    (array_remove(array_agg(r.tool_name), NULL))[1], (array_remove(array_agg(r.tool_call_id), NULL))[1],
-    CASE WHEN bool_or(r.attested AND r.kind <> 'decision') THEN min(r.action_id) FILTER (WHERE r.attested) ELSE (array_remove(array_agg(r.action_id), NULL))[1] END,
-    (array_remove(array_agg(r.user_id), NULL))[1], (array_remove(array_agg(r.agent), NULL))[1],
-    (array_remove(array_agg(r.run_id), NULL))[1], (array_remove(array_agg(r.case_id), NULL))[1],
-    (array_remove(array_agg(r.declared_step), NULL))[1], (array_agg(r.step) FILTER (WHERE r.step_source = 'recorded'))[1],
-    (array_remove(array_agg(r.started_at), NULL))[1],
+    "audit".first(r.tool_name), "audit".first(r.tool_call_id),
+    CASE WHEN bool_or(r.attested AND r.kind <> 'decision') THEN min(r.action_id) FILTER (WHERE r.attested) ELSE "audit".first(r.action_id) END,
+    "audit".first(r.user_id), "audit".first(r.agent),
+    "audit".first(r.run_id), "audit".first(r.case_id),
+    "audit".first(r.declared_step), "audit".first(r.step) FILTER (WHERE r.step_source = 'recorded'),
+    "audit".first(r.started_at),
     -- When it began, or was turned away. A completion may have been stamped after the work.
     coalesce(
         max(r.started_at) FILTER (WHERE r.attested AND (r.kind = 'started' OR r.status = 'not_executed')),
@@ -260,12 +260,12 @@ SELECT array_agg(r.record_id), array_agg(r.ctid),
         max(r.started_at) FILTER (WHERE r.kind = 'started' OR r.status = 'not_executed'),
         max(r.started_at) FILTER (WHERE r.outcome IS NOT NULL)),
     min(r.recorded_at),
-    (array_agg(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL))[1],
-    (array_remove(array_agg(r.error_type), NULL))[1],
-    (array_remove(array_agg(r.tokens_in), NULL))[1], (array_remove(array_agg(r.tokens_out), NULL))[1], (array_remove(array_agg(r.cost), NULL))[1],
-    (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL), NULL))[1],
-    (array_remove(array_agg(r.digest), NULL))[1], (array_remove(array_agg(r.digest) FILTER (WHERE r.kind = 'started'), NULL))[1],
-    (array_remove(array_agg(r.digest) FILTER (WHERE r.outcome IS NOT NULL AND NOT r.attested), NULL))[1],
+    "audit".first(coalesce(r.duration_ns, 0)) FILTER (WHERE r.kind = 'call' AND r.role IS DISTINCT FROM 'history' AND r.started_at IS NOT NULL AND r.outcome IS NOT NULL),
+    "audit".first(r.error_type),
+    "audit".first(r.tokens_in), "audit".first(r.tokens_out), "audit".first(r.cost),
+    "audit".first(r.digest) FILTER (WHERE r.outcome IS NOT NULL),
+    "audit".first(r.digest), "audit".first(r.digest) FILTER (WHERE r.kind = 'started'),
+    "audit".first(r.digest) FILTER (WHERE r.outcome IS NOT NULL AND NOT r.attested),
     bool_or(r.status = 'pending'), bool_or(r.finding_ids IS NOT NULL), bool_or(r.nonce_digest IS NOT NULL), bool_and(r.flags @> '{inferred}' IS TRUE),
     bool_or(r.flags @> '{approval_required}'), bool_or(r.flags @> '{args_mismatch}')
 FROM (
@@ -288,7 +288,8 @@ FROM (
             WHEN r.status = 'unfinished' THEN '7unfinished'
             ELSE '6unknown'
         END COLLATE "C" AS outcome
-    FROM (SELECT unnest(places) AS place) p, LATERAL (SELECT ctid, * FROM "audit".records WHERE ctid = p.place OFFSET 0) r
+    FROM "audit".records r
+    WHERE r.ctid = ANY (places)
     ORDER BY r.kind = 'decision' OR r.status = 'pending' IS TRUE, r.source = 'attested' IS NOT TRUE, r.action_id IS NULL, r.kind,
         coalesce(array_position('{server,client,report,detail,history}', r.role), 0), r.started_at, r.recorded_at, r.seq
 ) r
@@ -371,8 +372,8 @@ $$;
 --
 
 CREATE FUNCTION audit.caller_of(stray uuid, tool text, outcome text, moment timestamp with time zone, length_ns bigint) RETURNS TABLE(thread_id text, trace_id text, span_id text, parent_id text, started_at timestamp with time zone, source text)
-    LANGUAGE sql STABLE
-    AS $$
+    LANGUAGE plpgsql STABLE ROWS 1
+    AS $$ BEGIN RETURN QUERY
 SELECT min(n.thread_id) FILTER (WHERE n.around), min(n.trace_id) FILTER (WHERE n.around), min(n.span_id) FILTER (WHERE n.around),
     min(n.parent_id) FILTER (WHERE n.around), min(n.started_at) FILTER (WHERE n.around), min(n.source) FILTER (WHERE n.around)
 FROM (
@@ -386,17 +387,17 @@ FROM (
 ) n
 HAVING count(*) < 64 AND min(n.span_id) FILTER (WHERE n.around) = max(n.span_id) FILTER (WHERE n.around)
     AND bool_and(n.status = outcome) FILTER (WHERE n.around)
-    AND (max(n.started_at) FILTER (WHERE n.rival) >= min(n.started_at) FILTER (WHERE n.around)) IS NOT TRUE
-$$;
+    AND (max(n.started_at) FILTER (WHERE n.rival) >= min(n.started_at) FILTER (WHERE n.around)) IS NOT TRUE;
+END $$;
 
 
 --
 -- Name: earlier_nonce_use(tid[], uuid[]); Type: FUNCTION; Schema: audit; Owner: -
 --
 
-CREATE FUNCTION audit.earlier_nonce_use(places tid[], ids uuid[]) RETURNS TABLE(record_id uuid)
-    LANGUAGE sql STABLE
-    AS $$
+CREATE FUNCTION audit.earlier_nonce_use(places tid[], ids uuid[]) RETURNS uuid
+    LANGUAGE plpgsql STABLE
+    AS $$ BEGIN RETURN (
 SELECT other.record_id
 FROM unnest(places) p (place), LATERAL (SELECT * FROM "audit".records WHERE ctid = p.place OFFSET 0) r, LATERAL (
     SELECT o.record_id
@@ -409,15 +410,15 @@ FROM unnest(places) p (place), LATERAL (SELECT * FROM "audit".records WHERE ctid
     ORDER BY o.started_at LIMIT 1
 ) other
 WHERE r.decision IS DISTINCT FROM 'pending'
-LIMIT 1
-$$;
+LIMIT 1);
+END $$;
 
 
 --
 -- Name: fold_calls(); Type: FUNCTION; Schema: audit; Owner: -
 --
 
-CREATE FUNCTION audit.fold_calls() RETURNS TABLE(scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, step bigint, step_source text, trace_id text, span_id text, tool_name text, tool_call_id text, action_id text, run_id text, case_id text, decision text, decision_source text, decided_at timestamp with time zone, approver text, basis text, channel text, human_involved boolean, inferred boolean, args_match boolean, arguments_digest text, approved_digest text, edited_digest text, status text, error_type text, user_id text, agent text, source text, started_at timestamp with time zone, duration_ms double precision, recorded_at timestamp with time zone, tokens_in bigint, tokens_out bigint, cost double precision, finding_ids text[], arguments text, result text, error text, reason text, summary text, shown_arguments text, labels text, record_id uuid, record_ids uuid[])
+CREATE FUNCTION audit.fold_calls() RETURNS TABLE(scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, step bigint, step_source text, trace_id text, span_id text, tool_name text, tool_call_id text, action_id text, run_id text, case_id text, decision text, decision_source text, decided_at timestamp with time zone, approver text, basis text, channel text, human_involved boolean, inferred boolean, args_match boolean, arguments_digest text, approved_digest text, edited_digest text, status text, error_type text, user_id text, agent text, source text, started_at timestamp with time zone, duration_ms double precision, recorded_at timestamp with time zone, tokens_in bigint, tokens_out bigint, cost double precision, finding_ids text[], arguments text, result text, error text, reason text, summary text, shown_arguments text, labels text, incidents text[], related_ids jsonb, record_id uuid, record_ids uuid[])
     LANGUAGE sql STABLE
     AS $$
 SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_step),
@@ -444,11 +445,8 @@ SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_st
         WHERE t.arguments IS NOT NULL AND coalesce("audit".same_value(t.digest, c.shown_digest), t.kind = 'decision')
         ORDER BY t.n LIMIT 1) END,
     (SELECT t.labels FROM "audit".call_content(c.ranked) t WHERE t.labels IS NOT NULL ORDER BY t.n LIMIT 1),
-    c.record_ids[1], c.record_ids
-FROM "audit".scopes() s, LATERAL (
-    SELECT *, row_number() OVER (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1]) AS position
-    FROM "audit".scope_calls(s.thread_id, s.trace_id)
-) c
+    c.incidents, c.related_ids, c.record_ids[1], c.record_ids
+FROM "audit".scopes() s, "audit".judged_calls(s.thread_id, s.trace_id) c
 $$;
 
 
@@ -460,29 +458,86 @@ CREATE FUNCTION audit.fold_incidents() RETURNS TABLE(type text, scope informatio
     LANGUAGE sql STABLE
     AS $$
 SELECT i.type, s.scope, s.thread_id, coalesce(c.started_at, c.recorded_at), c.trace_id, c.tool_name, c.tool_call_id, c.decision, c.status,
-    c.record_ids[1], CASE i.type WHEN 'nonce_reused' THEN c.record_ids || c.nonce_use WHEN 'step_gap' THEN c.record_ids || c.previous_record ELSE c.record_ids END
-FROM "audit".scopes() s, LATERAL (
-    SELECT *,
-        status IN ('error', 'timed_out', 'transport_error', 'executor_error') AS failed,
-        status IN ('ok', 'error', 'timed_out', 'transport_error', 'executor_error', 'unfinished') AS ran,
-        CASE WHEN has_nonce THEN (SELECT record_id FROM "audit".earlier_nonce_use(ranked, record_ids)) END AS nonce_use,
-        EXISTS (
-            SELECT FROM (SELECT DISTINCT r.trace_id FROM "audit".records r WHERE r.thread_id = s.thread_id AND "audit".rarely(r.kind)) own,
-                "audit".trace_thread(own.trace_id) t
-            WHERE t.shared) AS shares_a_trace,
-        lag(declared_step) OVER steps AS previous_step, lag(record_ids[1]) OVER steps AS previous_record,
-        -- The refusal was reported in full, and then the same call was made again with no new permission.
-        tool_call_id IS NOT NULL AND lag(refused AND NOT inferred AND status = 'not_executed') OVER retries
-            AND "audit".same_value(requested_digest, lag(requested_digest) OVER retries) IS NOT FALSE
-            AND (action_id <> lag(action_id) OVER retries) IS NOT TRUE
-            AND (decision = 'unreported' OR source = 'attested' AND decision_source <> 'attested') AS defies
-    FROM "audit".scope_calls(s.thread_id, s.trace_id)
-    WINDOW steps AS (ORDER BY declared_step, started_at),
-        retries AS (PARTITION BY tool_call_id COLLATE "C", tool_name COLLATE "C", source ORDER BY started_at)
-) c, LATERAL (SELECT unnest(array_remove(ARRAY[
+    c.record_ids[1], array_remove(c.record_ids || (c.related_ids ->> i.type)::uuid, NULL)
+FROM "audit".scopes() s, "audit".judged_calls(s.thread_id, s.trace_id) c, LATERAL (SELECT unnest(c.incidents) AS type) i
+UNION ALL
+SELECT 'epoch', ''::information_schema.character_data, NULL::information_schema.character_data, r.recorded_at, NULL, NULL, NULL, NULL, NULL, r.record_id, ARRAY[r.record_id]
+FROM "audit".records r
+WHERE r.kind = 'epoch'
+$$;
+
+
+--
+-- Name: id_bound(timestamp with time zone, text); Type: FUNCTION; Schema: audit; Owner: -
+--
+
+CREATE FUNCTION audit.id_bound(moment timestamp with time zone, filler text) RETURNS uuid
+    LANGUAGE sql STABLE
+    AS $$
+SELECT rpad(lpad(to_hex(floor(extract(epoch FROM moment) * 1000)::bigint), 12, '0'), 32, filler)::uuid
+$$;
+
+
+--
+-- Name: implied_records(text, text, timestamp with time zone, timestamp with time zone); Type: FUNCTION; Schema: audit; Owner: -
+--
+
+CREATE FUNCTION audit.implied_records(trace text, thread text, since timestamp with time zone, till timestamp with time zone) RETURNS TABLE(place tid, kind text, role text, source text, action_id text, trace_id text, span_id text, tool_name text, status text, started_at timestamp with time zone, duration_ns bigint)
+    LANGUAGE plpgsql STABLE ROWS 1
+    AS $$ BEGIN RETURN QUERY
+SELECT r.*
+FROM "audit".trace_thread(trace) t, LATERAL (
+    SELECT r.ctid, r.kind, r.role, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+    FROM (SELECT o.ctid, o.* FROM "audit".records o WHERE o.thread_id IS NULL AND coalesce(o.trace_id, '') = trace AND "audit".rarely(o.kind) OFFSET 0) r
+    WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
+        AND CASE
+            WHEN (r.flags @> '{stray}' AND r.source <> 'attested') IS TRUE
+                AND EXISTS (SELECT FROM "audit".caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
+            WHEN NOT t.shared THEN true
+            WHEN r.started_at NOT BETWEEN since AND till THEN false
+            ELSE thread IS NOT DISTINCT FROM "audit".open_thread(r.trace_id, r.parent_id, r.started_at, r.source)
+        END
+    OFFSET 0
+) r;
+END $$;
+
+
+--
+-- Name: implied_scope(tid); Type: FUNCTION; Schema: audit; Owner: -
+--
+
+CREATE FUNCTION audit.implied_scope(place tid) RETURNS text
+    LANGUAGE plpgsql STABLE
+    AS $$ BEGIN RETURN (
+SELECT coalesce(p.thread_id, t.thread_id, CASE WHEN t.shared THEN "audit".open_thread(p.trace_id, p.parent_id, p.started_at, p.source) END, p.trace_id, '')
+FROM "audit".records r, LATERAL (
+    SELECT thread_id, trace_id, parent_id, started_at, source, 1 AS choice
+    FROM "audit".caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)
+    WHERE r.flags @> '{stray}' AND r.source <> 'attested'
+    UNION ALL
+    SELECT NULL, r.trace_id, r.parent_id, r.started_at, r.source, 2
+    ORDER BY choice LIMIT 1
+) p, "audit".trace_thread(p.trace_id) t
+WHERE r.ctid = place);
+END $$;
+
+
+--
+-- Name: judged_calls(text, text); Type: FUNCTION; Schema: audit; Owner: -
+--
+
+CREATE FUNCTION audit.judged_calls(thread text, trace text) RETURNS TABLE(record_ids uuid[], ranked tid[], decisions tid[], "position" bigint, declared_step bigint, recorded_step bigint, status text, source text, trace_id text, span_id text, parent_id text, tool_name text, tool_call_id text, action_id text, user_id text, agent text, run_id text, case_id text, started_at timestamp with time zone, recorded_at timestamp with time zone, duration_ns bigint, error_type text, tokens_in bigint, tokens_out bigint, cost double precision, decision text, decision_source text, decided_at timestamp with time zone, approver text, basis text, channel text, human boolean, inferred boolean, args_match boolean, digest text, shown_digest text, edited_digest text, has_findings boolean, related_ids jsonb, incidents text[])
+    LANGUAGE sql STABLE
+    AS $$
+SELECT record_ids, ranked, decisions, position, declared_step, recorded_step, status, source,
+    trace_id, span_id, parent_id, tool_name, tool_call_id, action_id, user_id, agent, run_id, case_id,
+    started_at, recorded_at, duration_ns, error_type, tokens_in, tokens_out, cost,
+    decision, decision_source, decided_at, approver, basis, channel, human, inferred,
+    args_match, digest, shown_digest, edited_digest, has_findings,
+    jsonb_strip_nulls(jsonb_build_object('nonce_reused', nonce_use, 'step_gap', before_gap)), array_remove(ARRAY[
     CASE WHEN c.failed THEN 'tool_error' END,
     CASE WHEN cardinality(c.record_ids) > 1 AND EXISTS (SELECT FROM "audit".span_conflicts(c.ranked))
-        OR c.shares_a_trace AND EXISTS (SELECT FROM "audit".moved_spans(c.ranked[1])) THEN 'span_conflict' END,
+        OR c.shares_a_trace AND "audit".span_moved(c.ranked[1]) THEN 'span_conflict' END,
     CASE WHEN c.status = 'args_mismatch'
         OR (c.flagged_mismatch OR NOT c.args_match AND c.decision NOT IN ('deny', 'reject', 'respond')) AND c.status NOT IN ('not_executed', 'pending')
         THEN 'args_mismatch' END,
@@ -502,24 +557,38 @@ FROM "audit".scopes() s, LATERAL (
         -- A caller that gave up waiting has told no lie.
         WHEN 'error' THEN c.attested_status = 'ok' AND (c.error_type ~* 'time.?out|timed.?out|deadline|cancel|abort|connect') IS NOT TRUE
     END THEN 'contradiction' END,
-    CASE WHEN c.declared_step > c.previous_step + 1 THEN 'step_gap' END
-], NULL)) AS type) i
-UNION ALL
-SELECT 'epoch', ''::information_schema.character_data, NULL::information_schema.character_data, r.recorded_at, NULL, NULL, NULL, NULL, NULL, r.record_id, ARRAY[r.record_id]
-FROM "audit".records r
-WHERE r.kind = 'epoch'
+    CASE WHEN c.before_gap IS NOT NULL THEN 'step_gap' END
+], NULL)
+FROM (
+    SELECT *,
+        row_number() OVER (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1]) AS position,
+        status IN ('error', 'timed_out', 'transport_error', 'executor_error') AS failed,
+        status IN ('ok', 'error', 'timed_out', 'transport_error', 'executor_error', 'unfinished') AS ran,
+        CASE WHEN has_nonce THEN "audit".earlier_nonce_use(ranked, record_ids) END AS nonce_use,
+        EXISTS (
+            SELECT FROM (SELECT DISTINCT r.trace_id FROM "audit".records r WHERE r.thread_id = thread AND "audit".rarely(r.kind)) own,
+                "audit".trace_thread(own.trace_id) t
+            WHERE t.shared) AS shares_a_trace,
+        CASE WHEN declared_step > lag(declared_step) OVER steps + 1 THEN lag(record_ids[1]) OVER steps END AS before_gap,
+        -- The refusal was reported in full, and then the same call was made again with no new permission.
+        tool_call_id IS NOT NULL AND lag(refused AND NOT inferred AND status = 'not_executed') OVER retries IS TRUE
+            AND "audit".same_value(requested_digest, lag(requested_digest) OVER retries) IS NOT FALSE
+            AND (action_id <> lag(action_id) OVER retries) IS NOT TRUE
+            AND (decision = 'unreported' OR source = 'attested' AND decision_source <> 'attested') AS defies
+    FROM "audit".scope_calls(thread, trace)
+    WINDOW steps AS (ORDER BY declared_step, started_at, record_ids[1]),
+        retries AS (PARTITION BY tool_call_id COLLATE "C", tool_name COLLATE "C", source ORDER BY started_at, record_ids[1])
+) c
 $$;
 
 
 --
--- Name: id_bound(timestamp with time zone, text); Type: FUNCTION; Schema: audit; Owner: -
+-- Name: keep_first(anyelement, anyelement); Type: FUNCTION; Schema: audit; Owner: -
 --
 
-CREATE FUNCTION audit.id_bound(moment timestamp with time zone, filler text) RETURNS uuid
-    LANGUAGE sql STABLE
-    AS $$
-SELECT rpad(lpad(to_hex(floor(extract(epoch FROM moment) * 1000)::bigint), 12, '0'), 32, filler)::uuid
-$$;
+CREATE FUNCTION audit.keep_first(kept anyelement, other anyelement) RETURNS anyelement
+    LANGUAGE plpgsql IMMUTABLE STRICT
+    AS $$ BEGIN RETURN kept; END $$;
 
 
 --
@@ -570,24 +639,6 @@ $$;
 
 
 --
--- Name: moved_spans(tid); Type: FUNCTION; Schema: audit; Owner: -
---
-
-CREATE FUNCTION audit.moved_spans(place tid) RETURNS TABLE(record_id uuid)
-    LANGUAGE sql STABLE
-    AS $$
-SELECT o.record_id
-FROM (SELECT * FROM "audit".records WHERE ctid = place AND flags @> '{log}' IS NOT TRUE OFFSET 0) r, LATERAL (
-    SELECT * FROM "audit".records
-    WHERE record_id BETWEEN "audit".id_bound(r.started_at, '0') AND "audit".id_bound(r.started_at, 'f')
-    ORDER BY record_id LIMIT 256
-) o
-WHERE o.trace_id = r.trace_id AND o.span_id = r.span_id AND o.part IS NOT DISTINCT FROM r.part AND o.key_id = r.key_id
-    AND o.thread_id <> r.thread_id AND o.flags @> '{log}' IS NOT TRUE
-$$;
-
-
---
 -- Name: open_contexts(text, timestamp with time zone); Type: FUNCTION; Schema: audit; Owner: -
 --
 
@@ -612,15 +663,15 @@ $$;
 -- Name: open_thread(text, text, timestamp with time zone, text); Type: FUNCTION; Schema: audit; Owner: -
 --
 
-CREATE FUNCTION audit.open_thread(trace text, parent text, moment timestamp with time zone, trust text) RETURNS TABLE(thread_id text)
-    LANGUAGE sql STABLE
-    AS $$
+CREATE FUNCTION audit.open_thread(trace text, parent text, moment timestamp with time zone, trust text) RETURNS text
+    LANGUAGE plpgsql STABLE
+    AS $$ BEGIN RETURN (
 SELECT coalesce(
     min(c.thread_id) FILTER (WHERE c.span_id = parent),
     CASE WHEN min(c.thread_id) = max(c.thread_id) AND NOT bool_or(c.crowded) THEN min(c.thread_id) END)
 FROM "audit".open_contexts(trace, moment) c
-WHERE trust <> 'attested'
-$$;
+WHERE trust <> 'attested');
+END $$;
 
 
 --
@@ -659,8 +710,8 @@ CREATE FUNCTION audit.same_value(a text, b text) RETURNS boolean
     LANGUAGE sql IMMUTABLE
     AS $$
 SELECT CASE
-    WHEN a = b THEN true
-    WHEN (a LIKE 'j%' AND b LIKE 'j%' AND split_part(a, ' ', 2) = split_part(b, ' ', 2)) IS NOT TRUE THEN NULL
+    WHEN a = b IS NOT FALSE THEN a = b
+    WHEN a NOT LIKE 'j%' OR b NOT LIKE 'j%' OR split_part(a, ' ', 2) <> split_part(b, ' ', 2) THEN NULL
     WHEN left(split_part(a, ':', 2), 32) = left(split_part(b, ':', 2), 32) THEN true
     WHEN strpos(b, left(split_part(a, ':', 2), 32)) = 0 AND strpos(b, right(split_part(a, ' ', 1), 32)) = 0 THEN false
 END
@@ -721,7 +772,7 @@ CREATE FUNCTION audit.scope_records(thread text, trace text) RETURNS TABLE(place
     AS $$
 SELECT found.*
 FROM (
-    SELECT r.ctid, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
+    SELECT r.ctid, r.kind, r.role, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
     FROM "audit".records r
     WHERE r.thread_id = thread
     UNION ALL
@@ -736,23 +787,7 @@ FROM (
             SELECT coalesce(r.trace_id, '') FROM "audit".records r WHERE r.thread_id IS NULL AND coalesce(r.trace_id, '') >= o.trace_id ORDER BY 1 LIMIT 1)
         UNION ALL
         SELECT trace, '-infinity', 'infinity' WHERE trace IS NOT NULL
-    ) traces, "audit".trace_thread(traces.id) t, LATERAL (
-        SELECT r.place, r.record_id, r.kind, r.role, r.flags, r.source, r.action_id, r.trace_id, r.span_id, r.tool_name, r.status, r.started_at, r.duration_ns
-        FROM (
-            SELECT ctid AS place, * FROM "audit".records
-            WHERE thread_id IS NULL AND coalesce(trace_id, '') = traces.id AND "audit".rarely(kind)
-            OFFSET 0
-        ) r
-        WHERE (t.shared OR t.thread_id IS NOT DISTINCT FROM thread)
-            AND CASE
-                WHEN (r.flags @> '{stray}' AND r.source <> 'attested') IS TRUE
-                    AND EXISTS (SELECT FROM "audit".caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)) THEN false
-                WHEN NOT t.shared THEN true
-                WHEN r.started_at NOT BETWEEN traces.first AND traces.last THEN false
-                ELSE thread IS NOT DISTINCT FROM (SELECT thread_id FROM "audit".open_thread(r.trace_id, r.parent_id, r.started_at, r.source))
-            END
-        OFFSET 0
-    ) r
+    ) traces, "audit".implied_records(traces.id, thread, traces.first, traces.last) r
 ) r, LATERAL (
     SELECT r.ctid, NULL, r.trace_id || r.span_id, r.source,
         r.kind = 'call' AND r.role IS NULL AND r.action_id IS NULL AND r.status <> 'pending' IS TRUE
@@ -810,19 +845,7 @@ $$;
 CREATE FUNCTION audit.scopes_of(ids uuid[]) RETURNS TABLE(record_id uuid, scope information_schema.character_data)
     LANGUAGE sql STABLE
     AS $$
-SELECT r.record_id, coalesce(r.thread_id, (
-    SELECT coalesce(p.thread_id, t.thread_id,
-        CASE WHEN t.shared THEN (SELECT thread_id FROM "audit".open_thread(p.trace_id, p.parent_id, p.started_at, p.source)) END,
-        p.trace_id, '')
-    FROM (
-        SELECT thread_id, trace_id, parent_id, started_at, source, 1 AS choice
-        FROM "audit".caller_of(r.record_id, r.tool_name, r.status, r.started_at, r.duration_ns)
-        WHERE r.flags @> '{stray}' AND r.source <> 'attested'
-        UNION ALL
-        SELECT NULL, r.trace_id, r.parent_id, r.started_at, r.source, 2
-        ORDER BY choice LIMIT 1
-    ) p, "audit".trace_thread(p.trace_id) t
-))::information_schema.character_data
+SELECT r.record_id, coalesce(r.thread_id, "audit".implied_scope(r.ctid))::information_schema.character_data
 FROM "audit".records r
 WHERE r.record_id = ANY (ids)
 $$;
@@ -836,12 +859,29 @@ CREATE FUNCTION audit.span_conflicts(places tid[]) RETURNS TABLE(span_id text)
     LANGUAGE sql STABLE
     AS $$
 SELECT r.span_id
-FROM unnest(places) p (place), LATERAL (SELECT * FROM "audit".records WHERE ctid = p.place OFFSET 0) r
-WHERE r.span_id IS NOT NULL AND r.flags @> '{log}' IS NOT TRUE
+FROM "audit".records r
+WHERE r.ctid = ANY (places) AND r.span_id IS NOT NULL AND r.flags @> '{log}' IS NOT TRUE
 GROUP BY r.trace_id, r.span_id, r.part, r.key_id
 HAVING count(DISTINCT r.record_id) > count(DISTINCT coalesce(r.sender, ''))
     OR count(DISTINCT ROW(r.kind, r.tool_name, r.tool_call_id, r.decision, r.status, r.arguments_digest)) > 1
 $$;
+
+
+--
+-- Name: span_moved(tid); Type: FUNCTION; Schema: audit; Owner: -
+--
+
+CREATE FUNCTION audit.span_moved(place tid) RETURNS boolean
+    LANGUAGE plpgsql STABLE
+    AS $$ BEGIN RETURN EXISTS (
+SELECT FROM (SELECT * FROM "audit".records WHERE ctid = place AND flags @> '{log}' IS NOT TRUE OFFSET 0) r, LATERAL (
+    SELECT * FROM "audit".records
+    WHERE record_id BETWEEN "audit".id_bound(r.started_at, '0') AND "audit".id_bound(r.started_at, 'f')
+    ORDER BY record_id LIMIT 256
+) o
+WHERE o.trace_id = r.trace_id AND o.span_id = r.span_id AND o.part IS NOT DISTINCT FROM r.part AND o.key_id = r.key_id
+    AND o.thread_id <> r.thread_id AND o.flags @> '{log}' IS NOT TRUE);
+END $$;
 
 
 --
@@ -861,6 +901,16 @@ FROM (
     OFFSET 0
 ) t
 $$;
+
+
+--
+-- Name: first(anyelement); Type: AGGREGATE; Schema: audit; Owner: -
+--
+
+CREATE AGGREGATE audit.first(anyelement) (
+    SFUNC = audit.keep_first,
+    STYPE = anyelement
+);
 
 
 --
@@ -911,9 +961,11 @@ CREATE VIEW audit.calls AS
     fold_calls.summary,
     fold_calls.shown_arguments,
     fold_calls.labels,
+    fold_calls.incidents,
+    fold_calls.related_ids,
     fold_calls.record_id,
     fold_calls.record_ids
-   FROM audit.fold_calls() fold_calls(scope, thread_id, "position", step, step_source, trace_id, span_id, tool_name, tool_call_id, action_id, run_id, case_id, decision, decision_source, decided_at, approver, basis, channel, human_involved, inferred, args_match, arguments_digest, approved_digest, edited_digest, status, error_type, user_id, agent, source, started_at, duration_ms, recorded_at, tokens_in, tokens_out, cost, finding_ids, arguments, result, error, reason, summary, shown_arguments, labels, record_id, record_ids);
+   FROM audit.fold_calls() fold_calls(scope, thread_id, "position", step, step_source, trace_id, span_id, tool_name, tool_call_id, action_id, run_id, case_id, decision, decision_source, decided_at, approver, basis, channel, human_involved, inferred, args_match, arguments_digest, approved_digest, edited_digest, status, error_type, user_id, agent, source, started_at, duration_ms, recorded_at, tokens_in, tokens_out, cost, finding_ids, arguments, result, error, reason, summary, shown_arguments, labels, incidents, related_ids, record_id, record_ids);
 
 
 SET default_tablespace = '';
@@ -1045,31 +1097,31 @@ WITH (toast_tuple_target='8160');
 -- Data for Name: contents; Type: TABLE DATA; Schema: audit; Owner: -
 --
 
-INSERT INTO audit.contents VALUES (0, '01a2d79f-7850-787a-a956-fb50ed9ea775', 'east', '\xc8a7883659cb991bd2b9d381e62e6f13', NULL, 'sent ✓', NULL, NULL, NULL, NULL, NULL);
-INSERT INTO audit.contents VALUES (1, '01a2d79f-785a-7cad-9c59-7ab61dc2897a', 'main', '\x8481d4d5af179769e4fd2166e994bef0', NULL, NULL, NULL, NULL, 'Refund order 7', NULL, NULL);
-INSERT INTO audit.contents VALUES (2, '01a2d79f-785a-799d-afd6-f00a8465e931', 'main', '\xae56c3de91dee68a7e44cf8fa690ddae', NULL, 'found', NULL, NULL, NULL, NULL, '\x6167652d656e6372797074696f6e2e6f72672f76310a2d3e2058323535313920324c636d74697362514e414f4b467064444e4349636454384e39494c56414a474b454847553248713842770a337232477746344e30615547443756506d5a384b395432434b50716d35336b324f4143736a596d2b4865630a2d2d2d2046556347394831776f7151786b49776243737979582f7a544d4c4a53596d5548354d6453686c57757862340a5c48ec894cd0db0e601dde2ca9f13ba8a47a37ecf56dab91742fe89af99fd449d841200614ecee16060de2e77c615fd06349');
-INSERT INTO audit.contents VALUES (4, '01a2d79f-785a-7353-8dd6-b83162ba868b', 'main', '\x40f1c2773088eb4996776daabf0a46a7', '{"order":7,"to":"[email:d6639eb19308]"}', 'refunded', NULL, NULL, NULL, NULL, '\x6167652d656e6372797074696f6e2e6f72672f76310a2d3e2058323535313920586c6f4749326770467832534d2b766165546f556458763662743759354162744e776158386a735256576f0a35626d3271615533375947584d39634a6e3776756e676a5072506f78434e4d4d67746463704d4a6f6b4c590a2d2d2d206e586b766c3553344e46695854536f453671686266326e68753974622f513156523944474b5a356d7470630a650e1ffdedcf165f7cebe3aa74110316bfd399a02aebf39034902863195b0b26b438317661eba0c136ae169a07b88223c27055f7be65bb1659e81c739dce61ed33ecbadae592bc6dd5f5cc885977deb8da46ac990834ab68cd134075128223b0d88d95b91e7a508f7ce3f74d045c');
+INSERT INTO audit.contents VALUES (0, '01a2f51b-015e-7ea4-a738-2a86c156b21a', 'east', '\x29c5a8af526982540d945f7273142295', NULL, 'sent ✓', NULL, NULL, NULL, NULL, NULL);
+INSERT INTO audit.contents VALUES (1, '01a2f51b-016a-7227-9664-dff3e1aa4b68', 'main', '\x202d37301f9adb94de37069be8563a4f', NULL, NULL, NULL, NULL, 'Refund order 7', NULL, NULL);
+INSERT INTO audit.contents VALUES (2, '01a2f51b-016a-7533-99d0-1b347f08eb97', 'main', '\xac06214e4cf050f5099824136b894448', NULL, 'found', NULL, NULL, NULL, NULL, '\x6167652d656e6372797074696f6e2e6f72672f76310a2d3e206d6c6b656d373638783235353139202b475930384c3858516c4d576475494f3469685267544a74676858336a5051535333444b3074524650463949304e773934756c4266754e784a75737a4f71584452426b682b57556843596d3330534e42496b323979636e4b6346394657364f6966386c6e64316353776b39422b41762f3467486e7a534673395a7373396b626877686d375151713832613246344a4a47734136456e74687352435365314d534f31716832486236333668614d384f6e4e667443494b49793033727962356772623255647035674a56354a5569354c78784733452f6335335a374c416945373352552f5a64773545696e4d5263626243377a3374326d2f7a6b752b355476797364317037717733383457466f3665356f575349724a6f464366335739315930763075682f56313458636b56694a45784769446c667038767648375872357a3637414553427666726f415576676a33364f337133564f32646362316f486367346d333836785a2f31416a626843673354736c6d562b325976655179317853354335686c594f392b374e77307a6775766335465159564544494e306f78676f5156635a4a5a7054326778483479662b4450327749756c6a2b626e6c676a507754582b6c66726a6f774e735048665248736e7869747459566947487941487a535a4f4a61776971753838667676737565433263782f2f503648565a6c4f585a536f766d45703845624d7a753034762f334971415772363572477a714c56496e52724b535a32762f416f41382b7965756a68714d427a6b776232685a747541344234307373557833623051626432717146574f7135467776384a3178613366774f53474452506f4f6573384246533733534e4652572f4d526b506d744e656d37564a69306b2b6d5834645730564341656a7442706f3031656a7177376d4a664774584844716b2f5161346e6750564a5479716b716d794853685644716e31372b6c52666d474c6148704a45626942776b67496f6b772f614a4d495a635a7042552f776e2f5130394b73707756537673546e4437594f5a70555235424f366d48717378376a42364641714f67302b6536687a5a36795672656c684e394856476a4a44664445346d385a554e654e6968497a676336556b36524635542f694e6d324c4334784863706347682f4a7438322b317a48353235712b36434b46367454667459453074614b724c4a2f7374655048422b4a414b316c425a3351593834663054666e45324778784c2b64617332526e72754d5972507272754a314b2b474a6d595042382f6e30764b77624f70622b7338696f54536a35674a772b64454247786f5178724d56393834444a6b666c7a735765652b6f725a34514f373532684962637839516b474d6c43694b4a556a774a30662f424c39686b32507a7577354c75494479726e30784642497149624254446631516f78396b474442412b3630665a6b364f79772f43336c713961664843444f37496861596f46493779794855612b4b6d4f4f5959586e7752494f6c33434964346d6b594e7951393244637132454c39774c74656a534a6f64416c7056734f63713769596b6f304f524b75317035434136636550776e46526f2b753655395457704e437174474b79702f6c2f716556365951384572366a473454582f5a2b594e3832775274587a68614368755a49455574547752694530705542366c667968722f6c2f474b37462f6d71556f6d3244357465306c3741786e355153756f43534a794a333436543973645470514f4565614156312f355852442b71466a6c4d6a6a75695137392f6a676f62716d5a44567130527659726675572b486d484235537059416e694159765534694f7359664d2f396e6c776c525a3155567757574a437579457559772b6d36596b4e786650515a72763231712f446a396b4f6730386f64304a537a616d4d4239336d64774f5852315346735372516c356e556d3933464542396b744163357934737954714c2b6d414e4d42627962675276726e4334796d4f436d7034626452304149476d5058364b63615a7861525a2f6932366f2b38474755786867306e76615a670a63356437504a304b6d4b76794c38654e4d4a57587a4d515a4b73374a4e384a4c6652444e65396a653435380a2d2d2d2048632b32356f5936535830316275597a4d424e6633786733347466664732716d4f487579785963764c78340adef2e565a0c589901de92afb34a1f093949e48a72992006c0c9f198580670a0f3edac2e32267b0a7e489c03a48b706758c04');
+INSERT INTO audit.contents VALUES (4, '01a2f51b-016a-77e0-b593-5fcc2488d237', 'main', '\x9eec410308a1c6a7ea2c58961f8bd403', '{"order":7,"to":"[email:1bf0e0c36676]"}', 'refunded', NULL, NULL, NULL, NULL, '\x6167652d656e6372797074696f6e2e6f72672f76310a2d3e206d6c6b656d37363878323535313920575369564b61495462737943394e4967743737636c78704d383432492f3176456263486c6b593739575379735574375468716f6237684a735267586a784b4536504d39623847684f65494565512f5a546b6276444d5367305166634439376c2b6553576c5062764272596867397a5663452b412b6a70506d34625a46587133306378562f4c4c3543664d5a504c4151775857454a75664a694131656a716f434164414269617847625246326f466e5353434e4f572f343271436b6d34663245343972386e697456684d724c6a65455832514b5a45793377436e37594a495433563978672f38336139577455644e41414a6572505849466433732f3675514570316a72433247315a3559704d4c6c656b3762726532516b6348487175734f685a2b754b3436514d6443765245564256424a364a6a61584e4b576f772f3953777839682f67332f7677734d364e5a734a4371754964534d725554554e393376734f706a45716638724c437379646955356a774f412f6f326c556c656e697343646b76576c68337a5366363268666f71733444777967456f6862376b665a355863426e6162382b78686a37696e7570554d68324f7230775a4d47615847594f457a754a563361536e5939513942796a555850556b3757554e44616b655653315344335634686d64787842346e7967486c794566336679535670786556636e6e6c6b4b356967624652776469784a6976493352446f6c7455567877634e716979664e42536b3065466c426677684f576437775a6c626e304b4b5642315353677833384576576c394176795a695752375a4b32337053746c63764e4b76797442344b344732766768785361676249463049783373615333476a317077672b626f7a65316f32504c5957697846614a49486655426d635252754c2b38356577584f5a37346a596838683350665849336a7762494c535956525555426e536e74593270732b745743613833774342613661365441317772484366547151663757464a586f79334471736b767a56645354434f73526163463036544132576a364b41683377684c466363324152692f4b66764a6a6435414f67496d5a4e3733435374544e4430334731797a742f6d534b6d64714247397554336c38304230784475704c336c654d483279735362535a2b6a693942616d46794445586e56324b736e435a4a344248437078665556596f56484d39536d38315934366c6b2b6e33525a48576b3233634830504249763375745370737678525264507751555233472f772f4e324d67453038786342416678363673774652465331545a725554484f55537a54484b50776a4d6d69766575484475744446514c4233364178494139473778616a61656d74546441304553786f306576626a52505234736c71615131514d4d524a536f446c3546367570675865574a6b2f6e5374732f503866536d797a4165766c6e6f4b4c624c42616a73576e74724a6c48782f4271705731686346497877384d6e5444303539577632634b334f59597a56744158305064746e716a73545964672f6c652f7949616d4e4e56772b7235672b524734542f5a414258696c707a653651634d346c7246686c544773736e7149445761716332584d5a2b716769524b65433959694f7050534f472f664852416f393867766c733575535a53426c6b446c44365a7a467944497a6647716c686976354a617a77334b62335076462b656753666957784644344a71774c67436e774e774435506a4d7955737152304752542b397a61437237546378697a4c5639536e7670666548484a346e3770617468757a6b6867564530375275664530682b76424c477747426c4343794163684d6b6a324c72676a494d534c4f444c4f4a7244444855497978686652696d4e304c51364e7370704250504b783469616e322f7a4c4b39433973526d316f4f36514b646665536d4d44556758525252493446346542634c4a4b56395565654d3155465a74364f6a4f38306f787270596d5634384b2f50527177426a352b4c4539394a3239592f2f695a44316252504679674b7675723875506533546b6e6945510a43594a54475834624b4e62526f316877706f653631737166654f67795632457148557a66374a564e4d636f0a2d2d2d20783851747852324a576d34792b6b4f492b37744d78634d4a566c75755535574436626e752b6b33316f4d550a73945d7386c3ed425d5911167c27149aee9505e087a2a3abce9d60f6de9bfc88b89fef6cf8a85c15ecaeb320c7551a962fcea6051da58a1d6c9e60d74ee1d3d51c5d6a52e52c57f8043d66438951c606268fe99e649fb9a82db4784779d10d276b04726c245f14058c46341e0835');
 
 
 --
 -- Data for Name: heads; Type: TABLE DATA; Schema: audit; Owner: -
 --
 
-INSERT INTO audit.heads VALUES ('east', 2, '\xe44d6cd6c0353eaa1b69ccd089710cfd22dfeeeeca234ba75be97642b9d50f71', 'toolledger head v1
-toolledger/7vrbysr6vxwi/east
+INSERT INTO audit.heads VALUES ('east', 2, '\x494d17c67ba155793d34ad504b800bf12a73c95c517379451ff91fc970d8339a', 'toolledger head v1
+toolledger/pauv4k3cga45/east
 2
-5E1s1sA1PqobaczQiXEM/SLf7u7KI0unW+l2QrnVD3E=
+SU0XxnuhVXk9NK1QS4AL8SpzyVxRc3lFH/kfyXDYM5o=
 east main
 
-— toolledger/7vrbysr6vxwi LkFtgUp8wKPIqnbxvhj4awUZ9a9fGF0YlPyNHSSMyzhznOtI/el3S7vYrAyXrCz0TqUQln8SsXrH62CeWQ7C2ne+6Qc=
+— toolledger/pauv4k3cga45 XJ4atq8e3EwEEukjbSYm5uihi5eSv25oZoF3hC5OGMk1p3M1+eLBMo/8c4Hbjv/4mrAWFNygo2p2Uc6WuFy+Ok28KAw=
 ');
-INSERT INTO audit.heads VALUES ('main', 9, '\x3928d0290462816ad3c618441fa07d4eec67fd88a23d1d92209b803bc7289295762bef8615e7eb9dee888e396fb69bc73ec6fd2b44694c5e11ee4f91de3ebc9d', 'toolledger head v1
-toolledger/7vrbysr6vxwi/main/2
+INSERT INTO audit.heads VALUES ('main', 9, '\x9dafc37d52881259615ba8c913fc410bb2b060d22e0f3c81531b937211bda7789d56a4aa0205a0f8b524c64faaa8198d385507daf1e52b5da44a502a68f8e8fa', 'toolledger head v1
+toolledger/pauv4k3cga45/main/2
 9
-IK0gUu5gRCtkjOUmlk0XD1VtmxH6g19fgIOckJZdS6M=
+J3CGIera0iva+WPbzuhyPymQPOZoSP40nbDtYQ+crF4=
 east main
 
-— toolledger/7vrbysr6vxwi LkFtgeAAkdRvyw946DcarzyDCdhEfYqIdeMR+lSoE0qrwVNzSFKI0qy0CVdT3CXxk6QZKDvI6Hfjv1dKMJSRgLJMPgg=
+— toolledger/pauv4k3cga45 XJ4atm8hTq3bhBee19vAa/welMdFdq7g17OezThDe38fmPuJ6piHworxa32jGVYFxl6An/hzz2rgNxQkl/XXzWB83AA=
 ');
 
 
@@ -1077,26 +1129,26 @@ east main
 -- Data for Name: migrations; Type: TABLE DATA; Schema: audit; Owner: -
 --
 
-INSERT INTO audit.migrations VALUES (1, '2027-01-02 18:18:01.645282+00');
-INSERT INTO audit.migrations VALUES (2, '2027-01-02 18:18:01.645282+00');
-INSERT INTO audit.migrations VALUES (3, '2027-01-02 18:18:01.645282+00');
+INSERT INTO audit.migrations VALUES (1, '2027-01-08 11:41:56.857596+00');
+INSERT INTO audit.migrations VALUES (2, '2027-01-08 11:41:56.857596+00');
+INSERT INTO audit.migrations VALUES (3, '2027-01-08 11:41:56.857596+00');
 
 
 --
 -- Data for Name: records; Type: TABLE DATA; Schema: audit; Owner: -
 --
 
-INSERT INTO audit.records VALUES (0, '2027-01-02 18:18:02.198383+00', 1, 1, '2027-01-02 18:18:02.192446+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-7850-787a-a956-fb50ed9ea775', 'east', 'call', NULL, 'kept', '84f6c076c99a181dd652ba79c754e8f9', '638c89220f4d68da', NULL, NULL, NULL, 'notify', 'call_3', NULL, 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, '9aee9ca2', NULL, NULL, NULL, NULL, NULL, NULL, '\x3a05736f25667bbb4b6fd18b90554d983f10b821f7422488f31e128230937934', NULL, NULL, '\x6c671e278edf159f544de41402a241bb73eda5d39306bedd28a0991b32a593bc', NULL, '\x7b2263616c6c5f6964223a2263616c6c5f33222c22636f6e74656e74223a2263623637663736633737373864373932323862626366353564336639363330323336623935303731306536626630323736316237633062643138646139646138222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835302d373837612d613935362d666235306564396561373735222c226b6579223a223961656539636132222c226b696e64223a2263616c6c222c22726573756c74223a227261773a6439303965336139363665613937323039653866386235306139326133313262222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2236333863383932323066346436386461222c227374617274223a22323032372d30312d30325431383a31383a30322e3139323434363732395a222c22737461747573223a226f6b222c22746872656164223a226b657074222c22746f6f6c223a226e6f74696679222c227472616365223a223834663663303736633939613138316464363532626137396337353465386639222c2276223a317d');
-INSERT INTO audit.records VALUES (0, '2027-01-02 18:18:02.209159+00', 0, NULL, '2027-01-02 18:18:02.202893+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-785a-79f3-be4a-8d09c958c2fe', 'main', 'context', NULL, 'kept', '00000000000000000000000000000001', '8cc1858a3aeecc94', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 'self_reported', NULL, NULL, 'support', NULL, NULL, NULL, '9aee9ca2', NULL, NULL, NULL, NULL, NULL, NULL, '\xccc137ce7a0f615f2dc83795a5875a61e2806fb6aff9b036a9770fe365a9a55f', NULL, NULL, '\x5828e6112ebe6cc54cd49be46a0caf5395a7991d5e9556868c7546c5a4c2e7bb', NULL, '\x7b226167656e74223a22737570706f7274222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d373966332d626534612d386430396339353863326665222c226b6579223a223961656539636132222c226b696e64223a22636f6e74657874222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2238636331383538613361656563633934222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323839333735355a222c22746872656164223a226b657074222c227472616365223a223030303030303030303030303030303030303030303030303030303030303031222c2276223a317d');
-INSERT INTO audit.records VALUES (1, '2027-01-02 18:18:02.209159+00', 0, NULL, '2027-01-02 18:18:02.2029+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-785a-7cad-9c59-7ab61dc2897a', 'main', 'decision', NULL, 'kept', '21658c29f2f2cee0cce1a9716d9a4f99', '502bdf4d8750cab0', NULL, NULL, NULL, NULL, 'call_2', NULL, 'approve', NULL, NULL, NULL, 'self_reported', NULL, NULL, NULL, 'dana', NULL, NULL, '9aee9ca2', NULL, NULL, NULL, NULL, NULL, NULL, '\x16585b2940a76527af70c0e9c71b00168771e564123cd4f0aacc56ada0e0741a', NULL, '\x5828e6112ebe6cc54cd49be46a0caf5395a7991d5e9556868c7546c5a4c2e7bb', '\x9da8443cc376e6422d4241151095b5e7450994d94c63b3fbe6902c7aec08e865', '\x334ef69b9d7d5bf79cd832a0cf39633a2e9abb83e31e5ec77b4412120208ed5e', '\x7b22617070726f76616c223a7b22617070726f766572223a2264616e61227d2c2263616c6c5f6964223a2263616c6c5f32222c22636f6e74656e74223a2239336138333439393261643438373932336637646661343733653533383934393430623038376139316437653539333234643535396535653031343436633033222c226465636973696f6e223a22617070726f7665222c226469616c656374223a226175646974222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d376361642d396335392d376162363164633238393761222c226b6579223a223961656539636132222c226b696e64223a226465636973696f6e222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2235303262646634643837353063616230222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323930303736355a222c22746872656164223a226b657074222c227472616365223a223231363538633239663266326365653063636531613937313664396134663939222c2276223a317d');
-INSERT INTO audit.records VALUES (2, '2027-01-02 18:18:02.209159+00', 1, 0, '2027-01-02 18:18:02.202916+00', 1000000, NULL, NULL, NULL, 0.25, NULL, '01a2d79f-785a-799d-afd6-f00a8465e931', 'main', 'call', NULL, NULL, '00000000000000000000000000000001', 'cf2b8621de5bad25', NULL, NULL, NULL, 'lookup', 'call_1', NULL, 'unreported', 'ok', NULL, 'declared', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, '9aee9ca2', NULL, NULL, NULL, NULL, NULL, NULL, '\xd92816c0525eee82030a1ab8364b7da617e19b14b3c893575d14179b6f19606b', '\x5a6e27cb0eb2e308d9bd8f2decad67a92fd8f831ae41d9fc3c4a04c475311fff', NULL, '\xbfdbc1adc1d948b11b84a92e0d1b957ab3e8cec214b16b97a59fa4aa4625aa3c', NULL, '\x7b2263616c6c5f6964223a2263616c6c5f31222c22636f6e74656e74223a2262346438323338363331346364343137313063363230613464613539623665623333633035306135376232663437366639616133613130613533396666303337222c22636f7374223a302e32352c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d373939642d616664362d663030613834363565393331222c226b6579223a223961656539636132222c226b696e64223a2263616c6c222c22726573756c74223a227261773a6161653538383732383661333539373263353065366636343764643838623239222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2263663262383632316465356261643235222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323931363239385a222c22737461747573223a226f6b222c2273746570223a302c22746f6f6c223a226c6f6f6b7570222c227472616365223a223030303030303030303030303030303030303030303030303030303030303031222c2276223a317d');
-INSERT INTO audit.records VALUES (3, '2027-01-02 18:18:02.209159+00', 0, NULL, '2027-01-02 18:18:02.202919+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-785a-7e2c-b749-d75cb1d17a27', 'main', 'started', NULL, 'kept', '937b525c03f00114deb271aaf9f7406a', '77f1aa1dc411af14', NULL, NULL, NULL, 'refund', 'call_2', 'a1', NULL, NULL, NULL, NULL, 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, '9aee9ca2', NULL, NULL, NULL, NULL, NULL, NULL, '\x9683a48e71ed1b35e9a21c429acd1f8b5898e55f59a43d6e3e426b0cae83be07', NULL, '\x9da8443cc376e6422d4241151095b5e7450994d94c63b3fbe6902c7aec08e865', '\xf627739e50ad0d99b85f39bb8d9c240f1da8ecff71cf931475a4c46ae9448f4f', '\x6a89e1b209599703957242606a94fbb24d31c12cd7b1af0f5fbbfd1f74e92983b3e280bdcf5a3515e50064556765f666309bd22a8051acacab1dbea4640ebe92', '\x7b22616374696f6e5f6964223a226131222c2263616c6c5f6964223a2263616c6c5f32222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d376532632d623734392d643735636231643137613237222c226b6579223a223961656539636132222c226b696e64223a2273746172746564222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2237376631616131646334313161663134222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323931393134335a222c22746872656164223a226b657074222c22746f6f6c223a22726566756e64222c227472616365223a223933376235323563303366303031313464656232373161616639663734303661222c2276223a317d');
-INSERT INTO audit.records VALUES (4, '2027-01-02 18:18:02.209159+00', 1, 1, '2027-01-02 18:18:02.202921+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-785a-7353-8dd6-b83162ba868b', 'main', 'call', NULL, 'kept', '266f1a69746276e0834d3cf46d268108', '1e3fc41480fd5c03', NULL, NULL, NULL, 'refund', 'call_2', 'a1', 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, '9aee9ca2', 'jcs:adc71e05443a7e0ecb76d7df7ae482b7', NULL, NULL, NULL, NULL, NULL, '\x805e9194088fc7f20b937588456be3efa9ea9911e360f44b5e09d30f1a8b3865', '\x9bf8459a13ae99ec3e4ad85e7d265ab2c30c64187fb93d50ed93a397b1b28e6a', '\xf627739e50ad0d99b85f39bb8d9c240f1da8ecff71cf931475a4c46ae9448f4f', '\xfb8f7b0024eee94d7d247893a434a44664ce21a3eabbb764353909d3419b7688', NULL, '\x7b22616374696f6e5f6964223a226131222c22617267756d656e7473223a226a63733a6164633731653035343433613765306563623736643764663761653438326237222c2263616c6c5f6964223a2263616c6c5f32222c22636f6e74656e74223a2236356565366637613036376565336232653532646261616133376439613436336233346135636538663563373635626534326562336531353133306164366130222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d373335332d386464362d623833313632626138363862222c226b6579223a223961656539636132222c226b696e64223a2263616c6c222c227265646163746564223a7b22656d61696c223a317d2c22726573756c74223a227261773a3836343166313764613231653362343562633835623065323334396236323963222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2231653366633431343830666435633033222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323932313538365a222c22737461747573223a226f6b222c22746872656164223a226b657074222c22746f6f6c223a22726566756e64222c227472616365223a223236366631613639373436323736653038333464336366343664323638313038222c2276223a317d');
-INSERT INTO audit.records VALUES (5, '2027-01-02 18:18:02.209159+00', 1, 1, '2027-01-02 18:18:02.202923+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2d79f-785a-7663-98ee-2471e856cf90', 'main', 'call', NULL, 'erased', '1433556d51d07fa7d3fa43439873ffd3', 'bd872793600a06b6', NULL, NULL, NULL, 'search', 'call_1', NULL, 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, '9aee9ca2', 'jcs:a0a6e02e75e1f7b2e78f012f742bb7a5', NULL, NULL, NULL, NULL, NULL, '\xb118047d646d8d80aea78767766ebafa03773f33eb86847af76b768e47093470', '\xde9f59ae6ab16cae1806fc08bf314ef9aa057ac0f71b25149d6444d23afe7d6a', NULL, '\xbb60e4b5baeafa664696b30b3900fa063d66d31380eecbe421c91d2f5614427b', '\x4f6d7e9a1cd4d642ffb69fa0991347f6be4c042f617b5fc0588313cb17c5660e', '\x7b22617267756d656e7473223a226a63733a6130613665303265373565316637623265373866303132663734326262376135222c2263616c6c5f6964223a2263616c6c5f31222c22636f6e74656e74223a2235663435393134313935333130386137313664633838373530383034613737623334373631353336663835633466366530346635306437653462643631333337222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132643739662d373835612d373636332d393865652d323437316538353663663930222c226b6579223a223961656539636132222c226b696e64223a2263616c6c222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2262643837323739333630306130366236222c227374617274223a22323032372d30312d30325431383a31383a30322e3230323932333336395a222c22737461747573223a226f6b222c22746872656164223a22657261736564222c22746f6f6c223a22736561726368222c227472616365223a223134333335353664353164303766613764336661343334333938373366666433222c2276223a317d');
-INSERT INTO audit.records VALUES (6, '2027-01-02 18:18:02.270272+00', 0, NULL, '2027-01-02 18:18:02.269459+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2d79f-789d-7505-8665-a4ecf6f09a23', 'main', 'epoch', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x415e68d6f2db6722dbbce4a3bae975b9398a095126fb60344c4af052de180ed9', NULL, NULL, '\x1cb65a6fbe98f2aded12615a78b170fd08e6e944afa1c2816469cfdafbce4e4a', NULL, '\x7b2265706f6368223a7b226279223a22706f737467726573222c22636865636b706f696e74223a22746f6f6c6c65646765722f3776726279737236767877695c6e375c6e56396b4a3651716b6d5241702b31706954763933374f6565723463474778444f507048716a675a726c77343d5c6e5c6ee2809420746f6f6c6c65646765722f3776726279737236767877692039654d6346666c2b4e58796d516568584f5a50756e61736e572b634b653171624133475276666c6c6464612b7a61782b5068456e75707330754e436a5935665851666c4b6d324673486567535a7748423451336d4276315a5941383d5c6e222c226e756d626572223a322c22726561736f6e223a22726573746f726564222c22766f7563686564223a367d2c226964223a2230316132643739662d373839642d373530352d383636352d613465636636663039613233222c226b696e64223a2265706f6368222c227374617274223a22323032372d30312d30325431383a31383a30322e3236393435393338335a222c2276223a317d');
-INSERT INTO audit.records VALUES (7, '2027-01-02 18:18:02.300164+00', 0, NULL, '2027-01-02 18:18:02.299661+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2d79f-78bb-7861-86b2-db4170bf4bbb', 'main', 'erasure', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x4ca5d784b3df7a408a5053a182bbb47e5d609235439f8ac8051f9eeee44d2346', NULL, '\x1cb65a6fbe98f2aded12615a78b170fd08e6e944afa1c2816469cfdafbce4e4a', '\x967365cedd555c1345e74352b45109d8a82c18463c7b6c23562063bd15374122', '\xe100f603f94c9990801cd794f1ec7043b9417cbc9bf3c7bdae8fe49f251196ce57dac27949b640280f035fc81a187ad755c02cdcfd4752daf5a72335ac4a4d373928d0290462816ad3c618441fa07d4eec67fd88a23d1d92209b803bc7289295', '\x7b2265726173757265223a7b226279223a22706f737467726573222c22656e7472696573223a5b5b352c355d5d2c22726561736f6e223a2261736b6564222c2273656c6563746f72223a2274687265616420657261736564227d2c226964223a2230316132643739662d373862622d373836312d383662322d646234313730626634626262222c226b696e64223a2265726173757265222c227374617274223a22323032372d30312d30325431383a31383a30322e3239393636313734335a222c2276223a317d');
-INSERT INTO audit.records VALUES (1, '2027-01-02 18:18:02.319829+00', 0, NULL, '2027-01-02 18:18:02.318935+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2d79f-78ce-754f-a847-0022d5442977', 'east', 'key_change', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x871339a0c2c76af2c2c92742497f643ed74ada96ea4a26d40e669f3bcef0b44e', NULL, NULL, '\x1853f5e4dae70a79048d73b387b0932b99c849761598893a048ce7d0b4668098', '\xe44d6cd6c0353eaa1b69ccd089710cfd22dfeeeeca234ba75be97642b9d50f71', '\x7b2268616e646f766572223a22746f6f6c6c65646765722068616e646f7665722076315c6e746f6f6c6c65646765722f3776726279737236767877692f656173745c6e315c6e624763654a343766465a39555465515541714a427533507470644f54427237644b4b435a477a4b6c6b37773d5c6e746f6f6c6c65646765722f3776726279737236767877692b32653431366438312b41625142757265474d3863647a66686a314a66374b6a72626f42614f30396a4455363974354f7862516f53745c6e5c6ee2809420746f6f6c6c65646765722f3776726279737236767877692039654d6346596f35422f7441625833632b554233504a5a6d4153456d6a4f6c526c503868367549754450487532504a4c4971516a6843752f562b72324c523038746c556c4359615042684a5368637677784a6438733744335951343d5c6e222c226964223a2230316132643739662d373863652d373534662d613834372d303032326435343432393737222c226b696e64223a226b65795f6368616e6765222c227374617274223a22323032372d30312d30325431383a31383a30322e33313839333533315a222c2276223a317d');
-INSERT INTO audit.records VALUES (8, '2027-01-02 18:18:02.320608+00', 0, NULL, '2027-01-02 18:18:02.320508+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2d79f-78d0-7a0d-9b94-5c78a3f28674', 'main', 'key_change', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\xa36a57eb89ccda09e396564359c864bba4d24c61dddda29fa596c4e91b21137a', NULL, '\x967365cedd555c1345e74352b45109d8a82c18463c7b6c23562063bd15374122', '\x762bef8615e7eb9dee888e396fb69bc73ec6fd2b44694c5e11ee4f91de3ebc9d', NULL, '\x7b2268616e646f766572223a22746f6f6c6c65646765722068616e646f7665722076315c6e746f6f6c6c65646765722f3776726279737236767877692f6d61696e2f325c6e385c6e4f536a514b5152696757725478686845483642395475786e2f59696950523253494a75414f38636f6b70553d5c6e746f6f6c6c65646765722f3776726279737236767877692b32653431366438312b41625142757265474d3863647a66686a314a66374b6a72626f42614f30396a4455363974354f7862516f53745c6e5c6ee2809420746f6f6c6c65646765722f3776726279737236767877692039654d6346526c3775424d4776725234576279577a57652f4b4275344f6a4f374a46346d37365243566439645737322b6c43484c30666d6575525561352b7563327246344a6e30487a544e733573486e3064345634636b4c7151513d5c6e222c226964223a2230316132643739662d373864302d376130642d396239342d356337386133663238363734222c226b696e64223a226b65795f6368616e6765222c227374617274223a22323032372d30312d30325431383a31383a30322e3332303530383338335a222c2276223a317d');
+INSERT INTO audit.records VALUES (0, '2027-01-08 11:41:57.477719+00', 1, 1, '2027-01-08 11:41:57.470929+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-015e-7ea4-a738-2a86c156b21a', 'east', 'call', NULL, 'kept', '40a1947619bfb5c1139ba7381ae5bf92', 'eff8deca7a5a2845', NULL, NULL, NULL, 'notify', 'call_3', NULL, 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, 'ded51d05', NULL, NULL, NULL, NULL, NULL, NULL, '\x570e948118ccaf39bbb06a13bf540807f8a298e8a864e65bde15af9fcef8e7a9', NULL, NULL, '\x1ccf6bb574a7aa21b7ea9b1feec93e0e83f49a0e367b1ceb490c92183d2e35f9', NULL, '\x7b2263616c6c5f6964223a2263616c6c5f33222c22636f6e74656e74223a2265363734663938366464623661333561653863346438383032636133343266343436616535666262313835626138643531633736336563363864636231613530222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303135652d376561342d613733382d326138366331353662323161222c226b6579223a226465643531643035222c226b696e64223a2263616c6c222c22726573756c74223a227261773a6231616637653864653632616431353234313062646266616165363133363763222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2265666638646563613761356132383435222c227374617274223a22323032372d30312d30385431313a34313a35372e343730393239335a222c22737461747573223a226f6b222c22746872656164223a226b657074222c22746f6f6c223a226e6f74696679222c227472616365223a223430613139343736313962666235633131333962613733383161653562663932222c2276223a317d');
+INSERT INTO audit.records VALUES (0, '2027-01-08 11:41:57.486161+00', 0, NULL, '2027-01-08 11:41:57.482229+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-016a-74f3-9cd0-d25b40a987d1', 'main', 'context', NULL, 'kept', '00000000000000000000000000000001', '146a5b81316f3548', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 'self_reported', NULL, NULL, 'support', NULL, NULL, NULL, 'ded51d05', NULL, NULL, NULL, NULL, NULL, NULL, '\xca854e43caca589cdf772b1977eddb6a3139b3ef36c9439cb01397976c430854', NULL, NULL, '\x54097383045b0c74b0d96f948353d0f00963f4f90b9b4b226fb574cb5e6d04e5', NULL, '\x7b226167656e74223a22737570706f7274222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d373466332d396364302d643235623430613938376431222c226b6579223a226465643531643035222c226b696e64223a22636f6e74657874222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2231343661356238313331366633353438222c227374617274223a22323032372d30312d30385431313a34313a35372e34383232323931375a222c22746872656164223a226b657074222c227472616365223a223030303030303030303030303030303030303030303030303030303030303031222c2276223a317d');
+INSERT INTO audit.records VALUES (1, '2027-01-08 11:41:57.486161+00', 0, NULL, '2027-01-08 11:41:57.482234+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-016a-7227-9664-dff3e1aa4b68', 'main', 'decision', NULL, 'kept', '986806120893d6dcecbf36cb93f47471', '19695b3d3082d887', NULL, NULL, NULL, NULL, 'call_2', NULL, 'approve', NULL, NULL, NULL, 'self_reported', NULL, NULL, NULL, 'dana', NULL, NULL, 'ded51d05', NULL, NULL, NULL, NULL, NULL, NULL, '\x987deb9c35fc220fa42fc8bf77cda6aa88ecfee374f76525ed56df30a4357aed', NULL, '\x54097383045b0c74b0d96f948353d0f00963f4f90b9b4b226fb574cb5e6d04e5', '\x55fad8f94fe81ee20f49035412f830b6cb16c6a3841f80d6dca96641bdf35200', '\x14279470298998a312b3f7d58226d53505fdfa0dee5f9ea5cf1692286bd01345', '\x7b22617070726f76616c223a7b22617070726f766572223a2264616e61227d2c2263616c6c5f6964223a2263616c6c5f32222c22636f6e74656e74223a2264363963393837363134366134353465343633306130623130353034633065356134373666376639316632306166343230393630303566363639616532383965222c226465636973696f6e223a22617070726f7665222c226469616c656374223a226175646974222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d373232372d393636342d646666336531616134623638222c226b6579223a226465643531643035222c226b696e64223a226465636973696f6e222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2231393639356233643330383264383837222c227374617274223a22323032372d30312d30385431313a34313a35372e3438323233343832315a222c22746872656164223a226b657074222c227472616365223a223938363830363132303839336436646365636266333663623933663437343731222c2276223a317d');
+INSERT INTO audit.records VALUES (2, '2027-01-08 11:41:57.486161+00', 1, 0, '2027-01-08 11:41:57.482239+00', 1000000, NULL, NULL, NULL, 0.25, NULL, '01a2f51b-016a-7533-99d0-1b347f08eb97', 'main', 'call', NULL, NULL, '00000000000000000000000000000001', '8d22b87b89a52eb4', NULL, NULL, NULL, 'lookup', 'call_1', NULL, 'unreported', 'ok', NULL, 'declared', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, 'ded51d05', NULL, NULL, NULL, NULL, NULL, NULL, '\xafa72fb36e2966e56b3cb1881f4403b0f955ab410b2f1bcab1096e1a0e737329', '\xd50e130a2bf90176a2504cc957453785d39e0b619e7e15b031374f697bafc7e1', NULL, '\xa028761534ee4aa082bededa53f939dea298fad1f70a5379876120846bfd9bc1', NULL, '\x7b2263616c6c5f6964223a2263616c6c5f31222c22636f6e74656e74223a2233303432343937313735633362343930396465356464646261333337613336383761626532393234626332396662356365666632383533396630393334326237222c22636f7374223a302e32352c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d373533332d393964302d316233343766303865623937222c226b6579223a226465643531643035222c226b696e64223a2263616c6c222c22726573756c74223a227261773a3039633464386166343461346139343834363734343330393537313335623833222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2238643232623837623839613532656234222c227374617274223a22323032372d30312d30385431313a34313a35372e34383232333937375a222c22737461747573223a226f6b222c2273746570223a302c22746f6f6c223a226c6f6f6b7570222c227472616365223a223030303030303030303030303030303030303030303030303030303030303031222c2276223a317d');
+INSERT INTO audit.records VALUES (3, '2027-01-08 11:41:57.486161+00', 0, NULL, '2027-01-08 11:41:57.482242+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-016a-71c8-ba27-ae61cc889b17', 'main', 'started', NULL, 'kept', 'c3f7057c9bbad069cc4a7d0387a7c604', '456eb9ea5ec4f33c', NULL, NULL, NULL, 'refund', 'call_2', 'a1', NULL, NULL, NULL, NULL, 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, 'ded51d05', NULL, NULL, NULL, NULL, NULL, NULL, '\x18227a6604321264a8892ad6eb572256d84a8aa8dd041e0d5d593665bffc48c5', NULL, '\x55fad8f94fe81ee20f49035412f830b6cb16c6a3841f80d6dca96641bdf35200', '\xfaf45fd112a5c92368689fee1ac0f17c7d4a5016773ed9a9736ae175105527d6', '\x1f778b0945f97e9f33e1faf37fef1b5a5f96e110eef5f860fd28b11762af29fb093ae99cf10d448da8ff3df90b5e611da074d914ed1adc2065547b7ce4efff00', '\x7b22616374696f6e5f6964223a226131222c2263616c6c5f6964223a2263616c6c5f32222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d373163382d626132372d616536316363383839623137222c226b6579223a226465643531643035222c226b696e64223a2273746172746564222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2234353665623965613565633466333363222c227374617274223a22323032372d30312d30385431313a34313a35372e3438323234323839365a222c22746872656164223a226b657074222c22746f6f6c223a22726566756e64222c227472616365223a226333663730353763396262616430363963633461376430333837613763363034222c2276223a317d');
+INSERT INTO audit.records VALUES (4, '2027-01-08 11:41:57.486161+00', 1, 1, '2027-01-08 11:41:57.482245+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-016a-77e0-b593-5fcc2488d237', 'main', 'call', NULL, 'kept', '7e35cc35798cf2cf65774b884c4931e7', '04117ce199fb1d7c', NULL, NULL, NULL, 'refund', 'call_2', 'a1', 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, 'ded51d05', 'jcs:c844027a15daf97b182eff7815e2ae37', NULL, NULL, NULL, NULL, NULL, '\xd266bbe41c1daff9e4037302db669a1eb0baebfa8a2722e33f066e500529fd1f', '\x10d21ecb8293986a735f668e1158ba62f32e5c7a47acedd7877fc397ec782448', '\xfaf45fd112a5c92368689fee1ac0f17c7d4a5016773ed9a9736ae175105527d6', '\x7dba97447f6e57024a15834d6b0f84d5d50ab801cbe26dd284e450cf79d541fb', NULL, '\x7b22616374696f6e5f6964223a226131222c22617267756d656e7473223a226a63733a6338343430323761313564616639376231383265666637383135653261653337222c2263616c6c5f6964223a2263616c6c5f32222c22636f6e74656e74223a2265353231376637366435373664663039363939353133316639626363613766313236333137656163363863643939633039353633316664386266376165313930222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d373765302d623539332d356663633234383864323337222c226b6579223a226465643531643035222c226b696e64223a2263616c6c222c227265646163746564223a7b22656d61696c223a317d2c22726573756c74223a227261773a3762343331653239393564613737646364363763666335613931656461363163222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2230343131376365313939666231643763222c227374617274223a22323032372d30312d30385431313a34313a35372e3438323234353333315a222c22737461747573223a226f6b222c22746872656164223a226b657074222c22746f6f6c223a22726566756e64222c227472616365223a223765333563633335373938636632636636353737346238383463343933316537222c2276223a317d');
+INSERT INTO audit.records VALUES (5, '2027-01-08 11:41:57.486161+00', 1, 1, '2027-01-08 11:41:57.482247+00', 1000000, NULL, NULL, NULL, NULL, NULL, '01a2f51b-016a-7f25-9e9c-3bfc6b4b23f0', 'main', 'call', NULL, 'erased', '9f09ce7a44c49bc6afa78d54dcefb908', 'ff723f9fbebd7cc0', NULL, NULL, NULL, 'search', 'call_1', NULL, 'unreported', 'ok', NULL, 'recorded', 'self_reported', NULL, NULL, NULL, NULL, NULL, NULL, 'ded51d05', 'jcs:6230d4b784ec7aa9a81cca55ddb5f42a', NULL, NULL, NULL, NULL, NULL, '\x4358d79c8cea6046a11dd53edb8363c2b8f090f9d6e9d7d15957ccec8a74dfca', '\x6f189030d6157734ac4106ec679c7d73466433be6ea655295ae11f8afbc4c3c2', NULL, '\x5a2aaeb092fde8cfd8136a7cef079d54f8b3e75f536eed6659b852a67a9741fa', '\x23137ed117b2500e5df6119f5fb3c78cea40032435cc2ed3b2222c13f2cba799', '\x7b22617267756d656e7473223a226a63733a3632333064346237383465633761613961383163636135356464623566343261222c2263616c6c5f6964223a2263616c6c5f31222c22636f6e74656e74223a2266313736303738343566353730393932383835636234373936306564313163356630386534333434356535323833386530643864343431626631336234636566222c226469616c656374223a2267656e6169222c226475726174696f6e5f6e73223a313030303030302c226964223a2230316132663531622d303136612d376632352d396539632d336266633662346232336630222c226b6579223a226465643531643035222c226b696e64223a2263616c6c222c2273657276696365223a22746573742d6167656e74222c22736f75726365223a2273656c665f7265706f72746564222c227370616e223a2266663732336639666265626437636330222c227374617274223a22323032372d30312d30385431313a34313a35372e3438323234373535355a222c22737461747573223a226f6b222c22746872656164223a22657261736564222c22746f6f6c223a22736561726368222c227472616365223a223966303963653761343463343962633661666137386435346463656662393038222c2276223a317d');
+INSERT INTO audit.records VALUES (6, '2027-01-08 11:41:57.559375+00', 0, NULL, '2027-01-08 11:41:57.558718+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2f51b-01b6-7394-ad08-f82b390f7b34', 'main', 'epoch', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x9ec4d38214d9f4d4a4a9721036be98b5559c397fb1afdfc3b43d560b24489579', NULL, NULL, '\x68033264a13936018f644b8d4e153a645c3ff36070cc6cd96d504a8e5aa11565', NULL, '\x7b2265706f6368223a7b226279223a22706f737467726573222c22636865636b706f696e74223a22746f6f6c6c65646765722f70617576346b3363676134355c6e375c6e78586f6c447273515249494c7665743862655132316b676e314c6a2f6c6e5957432b53687076505a5272513d5c6e5c6ee2809420746f6f6c6c65646765722f70617576346b336367613435207567642b2b76717936525a776471664b54622f77524d6b4f36322b34373149764871784176456e482b2f4f583669446a6a386261465847765266386d46472f68544a777a325671414d46363636536843794f6b6e417255327a67593d5c6e222c226e756d626572223a322c22726561736f6e223a22726573746f726564222c22766f7563686564223a367d2c226964223a2230316132663531622d303162362d373339342d616430382d663832623339306637623334222c226b696e64223a2265706f6368222c227374617274223a22323032372d30312d30385431313a34313a35372e3535383731383337395a222c2276223a317d');
+INSERT INTO audit.records VALUES (7, '2027-01-08 11:41:57.598085+00', 0, NULL, '2027-01-08 11:41:57.597503+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2f51b-01dd-7d26-a3c5-bf66466e9e0c', 'main', 'erasure', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x0c2ca2f3513b29d27cf76782317e8ae294e8a7a30095f2c13b243b694d00b4ed', NULL, '\x68033264a13936018f644b8d4e153a645c3ff36070cc6cd96d504a8e5aa11565', '\x6e0d0b54442138215b640a3d11601e4ee4519c18be407b996222a7ba4e43a841', '\x353139464f51ca86ef14c1a412a1c047ba41a27f260f0db6f6808642b88d824b8359319baa77646f49fc589d2e0245c568f97ab3978c36da69197cb6e1dff1bb9dafc37d52881259615ba8c913fc410bb2b060d22e0f3c81531b937211bda778', '\x7b2265726173757265223a7b226279223a22706f737467726573222c22656e7472696573223a5b5b352c355d5d2c22726561736f6e223a2261736b6564222c2273656c6563746f72223a2274687265616420657261736564227d2c226964223a2230316132663531622d303164642d376432362d613363352d626636363436366539653063222c226b696e64223a2265726173757265222c227374617274223a22323032372d30312d30385431313a34313a35372e3539373530333733315a222c2276223a317d');
+INSERT INTO audit.records VALUES (1, '2027-01-08 11:41:57.624495+00', 0, NULL, '2027-01-08 11:41:57.623792+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2f51b-01f7-7714-8734-08b8585e1fcf', 'east', 'key_change', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x0850e688ff14fe162612d386536145b22f7c79b1f9e9036db85686bb854dd4ed', NULL, NULL, '\xe389a07a8168bd4115030eabb4da06c28189aace712dfcc3086bad49ba55cbae', '\x494d17c67ba155793d34ad504b800bf12a73c95c517379451ff91fc970d8339a', '\x7b2268616e646f766572223a22746f6f6c6c65646765722068616e646f7665722076315c6e746f6f6c6c65646765722f70617576346b3363676134352f656173745c6e315c6e484d39727458536e716947333670736637736b2b446f50306d67343265787a7253517953474430754e666b3d5c6e746f6f6c6c65646765722f70617576346b3363676134352b35633965316162362b415366523168456161614757382b566364597572376d2f2f3439544d4d7a37636c6d63536e654b71554337475c6e5c6ee2809420746f6f6c6c65646765722f70617576346b336367613435207567642b2b6e6c4943377a5a4563564e6d31497a616578686e39337363366b4d49496273314c626647507069415378766354667a38414c32534b4a787a2f72556b4231324d7a33542b512f6b735658467a4b754b433649755267383d5c6e222c226964223a2230316132663531622d303166372d373731342d383733342d303862383538356531666366222c226b696e64223a226b65795f6368616e6765222c227374617274223a22323032372d30312d30385431313a34313a35372e3632333739323639315a222c2276223a317d');
+INSERT INTO audit.records VALUES (8, '2027-01-08 11:41:57.625477+00', 0, NULL, '2027-01-08 11:41:57.625361+00', NULL, NULL, NULL, NULL, NULL, NULL, '01a2f51b-01f9-7996-94ae-b8ecde103711', 'main', 'key_change', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\xd9419b6849faa479fa2939daafa5c51eaa94ae919df239d9bb6c2ae588756a80', NULL, '\x6e0d0b54442138215b640a3d11601e4ee4519c18be407b996222a7ba4e43a841', '\x9d56a4aa0205a0f8b524c64faaa8198d385507daf1e52b5da44a502a68f8e8fa', NULL, '\x7b2268616e646f766572223a22746f6f6c6c65646765722068616e646f7665722076315c6e746f6f6c6c65646765722f70617576346b3363676134352f6d61696e2f325c6e385c6e6e612f4466564b49456c6c6857366a4a452f784243374b77594e4975447a794255787554636847397033673d5c6e746f6f6c6c65646765722f70617576346b3363676134352b35633965316162362b415366523168456161614757382b566364597572376d2f2f3439544d4d7a37636c6d63536e654b71554337475c6e5c6ee2809420746f6f6c6c65646765722f70617576346b336367613435207567642b2b67496374444c503757536f4d3373564b366a48743755484e45506c5a66565652696656677043484364324e344348455563686146644147394d74334d6273766e565a665a5353664a4c617741464d4c41534b5a6251673d5c6e222c226964223a2230316132663531622d303166392d373939362d393461652d623865636465313033373131222c226b696e64223a226b65795f6368616e6765222c227374617274223a22323032372d30312d30385431313a34313a35372e3632353336313934395a222c2276223a317d');
 
 
 --
@@ -1297,8 +1349,8 @@ GRANT USAGE ON SCHEMA audit TO audit_eraser;
 -- Name: TABLE calls; Type: ACL; Schema: audit; Owner: -
 --
 
-GRANT SELECT ON TABLE audit.calls TO audit_eraser;
 GRANT SELECT ON TABLE audit.calls TO audit_reader;
+GRANT SELECT ON TABLE audit.calls TO audit_eraser;
 
 
 --
@@ -1314,9 +1366,9 @@ GRANT SELECT,DELETE ON TABLE audit.contents TO audit_eraser;
 -- Name: TABLE heads; Type: ACL; Schema: audit; Owner: -
 --
 
+GRANT SELECT,UPDATE ON TABLE audit.heads TO audit_writer;
 GRANT SELECT,UPDATE ON TABLE audit.heads TO audit_eraser;
 GRANT SELECT ON TABLE audit.heads TO audit_reader;
-GRANT SELECT,UPDATE ON TABLE audit.heads TO audit_writer;
 
 
 --

@@ -8,28 +8,19 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A Job is a reading that may run on any connection of a snapshot.
-type Job func(context.Context, *Snapshot) error
-
-// Together runs two jobs, at once if a second connection is free.
-// A new connection takes longer to plan a fold than to connect, so even short ones gain.
-func (s *Snapshot) Together(ctx context.Context, first, second Job) error {
-	queue := make(chan Job, 1)
-	queue <- second
-	close(queue)
-	return s.share(ctx, first, queue)
-}
+// A job is a reading that may run on any connection of a snapshot.
+type job func(context.Context, *Snapshot) error
 
 // share runs own on s. Meanwhile a second connection takes jobs from queue, and afterwards both do, until it is closed.
-func (s *Snapshot) share(ctx context.Context, own Job, queue <-chan Job) error {
+func (s *Snapshot) share(ctx context.Context, own job, queue <-chan job) error {
 	var snapshot string
 	if err := s.tx.QueryRow(ctx, `SELECT pg_export_snapshot()`).Scan(&snapshot); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	drain := func(s *Snapshot) error {
-		for job := range queue {
-			if err := job(ctx, s); err != nil {
+		for next := range queue {
+			if err := next(ctx, s); err != nil {
 				return err
 			}
 		}
