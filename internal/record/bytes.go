@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/toolledger/toolledger/internal/jcs"
 )
@@ -28,51 +29,73 @@ type member struct {
 	// label is the quoted name and the colon.
 	label    string
 	optional bool
-	// plain is set for the types whose own text never needs escaping.
+	index    int
+	offset   uintptr
+	isString bool
+	// plain is set for the other types whose own text never needs escaping.
 	plain bool
 }
 
 var members = func() (all []member) {
 	for field := range reflect.TypeFor[Record]().Fields() {
 		name, _, optional := strings.Cut(field.Tag.Get("json"), ",")
-		all = append(all, member{`"` + name + `":`, optional, reflect.PointerTo(field.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())})
+		all = append(all, member{
+			label: `"` + name + `":`, optional: optional, index: len(all), offset: field.Offset, isString: field.Type.Kind() == reflect.String,
+			plain: reflect.PointerTo(field.Type).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()),
+		})
 	}
 	return all
 }()
+
+func (m *member) value(r *Record) reflect.Value { return reflect.ValueOf(r).Elem().Field(m.index) }
+
+// text is value for a string, which most members are, at a fraction of the cost.
+func (m *member) text(r *Record) *string {
+	return (*string)(unsafe.Add(unsafe.Pointer(r), m.offset)) //nolint:gosec // the offset is that of a string in a Record
+}
 
 // Bytes returns r in the canonical form of RFC 8785.
 func (r *Record) Bytes() (_ []byte, err error) {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	b, fields := (*buf)[:0], reflect.ValueOf(r).Elem()
-	b = append(b, '{')
-	for i, m := range members {
-		v := fields.Field(i)
-		if m.optional && isEmpty(v) {
-			continue
-		}
-		if b, err = m.appendValue(append(b, m.label...), v); err != nil {
+	b := append((*buf)[:0], '{')
+	for i := range members {
+		if b, err = members[i].append(b, r); err != nil {
 			return nil, err
 		}
-		b = append(b, ',')
 	}
-	b[len(b)-1], *buf = '}', b
+	if b[len(b)-1], *buf = '}', b; !utf8.Valid(b) {
+		return nil, errors.New("it holds text that is not UTF-8")
+	}
 	return bytes.Clone(b), nil
 }
 
+// append appends the member and a comma, or nothing if it is left out.
+func (m *member) append(b []byte, r *Record) (_ []byte, err error) {
+	if m.isString {
+		if s := *m.text(r); s == "" && m.optional {
+			return b, nil
+		} else if jcs.SkipPlain(s, 0) == len(s) {
+			return append(append(append(append(b, m.label...), '"'), s...), '"', ','), nil
+		}
+	}
+	v := m.value(r)
+	if m.optional && isEmpty(v) {
+		return b, nil
+	}
+	b, err = m.appendValue(append(b, m.label...), v)
+	return append(b, ','), err
+}
+
 func isEmpty(v reflect.Value) bool {
-	if kind := v.Kind(); kind == reflect.String || kind == reflect.Slice || kind == reflect.Map {
+	if kind := v.Kind(); kind == reflect.Slice || kind == reflect.Map {
 		return v.Len() == 0
 	}
 	return v.IsZero()
 }
 
-func (m member) appendValue(b []byte, v reflect.Value) ([]byte, error) {
+func (m *member) appendValue(b []byte, v reflect.Value) ([]byte, error) {
 	switch {
-	case v.Kind() == reflect.String:
-		if s := v.String(); jcs.SkipPlain(s, 0) == len(s) && utf8.ValidString(s) {
-			return append(append(append(b, '"'), s...), '"'), nil
-		}
 	case v.CanInt():
 		return strconv.AppendInt(b, v.Int(), 10), nil
 	case m.plain:
@@ -109,14 +132,15 @@ var errNotCanonical = errors.New("its members are unknown, repeated or not in ca
 
 func (r *Record) parse(data []byte) error {
 	// One copy serves all the strings.
-	text, fields := string(data), reflect.ValueOf(r).Elem()
-	at, before := 0, "{"
-	for i, m := range members {
-		if rest := text[at:]; !strings.HasPrefix(rest, before) || !strings.HasPrefix(rest[1:], m.label) {
+	text := string(data)
+	at, before := 0, byte('{')
+	for i := range members {
+		m := &members[i]
+		if rest := text[at:]; len(rest) < 3 || rest[2] != m.label[1] || rest[0] != before || !strings.HasPrefix(rest[1:], m.label) {
 			continue
 		}
-		at, before = at+1+len(m.label), ","
-		size, err := m.parseValue(fields.Field(i), text[at:], data[at:])
+		at, before = at+1+len(m.label), ','
+		size, err := m.parse(r, text[at:], data[at:])
 		if err != nil {
 			return err
 		}
@@ -128,16 +152,17 @@ func (r *Record) parse(data []byte) error {
 	return nil
 }
 
-// parseValue sets v to the value that starts text, of which data is a copy, and returns its size.
-func (m member) parseValue(v reflect.Value, text string, data []byte) (int, error) {
+// parse sets the member to the value that starts text, of which data is a copy, and returns its size.
+func (m *member) parse(r *Record, text string, data []byte) (int, error) {
 	if end := jcs.SkipPlain(text, 1); strings.HasPrefix(text, `"`) && strings.HasPrefix(text[end:], `"`) {
-		if m.plain {
-			return end + 1, v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(data[1:end])
-		} else if v.Kind() == reflect.String {
-			v.SetString(text[1:end])
+		if m.isString {
+			*m.text(r) = text[1:end]
 			return end + 1, nil
+		} else if m.plain {
+			return end + 1, m.value(r).Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(data[1:end])
 		}
 	}
+	v := m.value(r)
 	if end := strings.IndexAny(text, ",}"); v.CanInt() && end > 0 && text[0] >= '1' {
 		n, err := strconv.ParseInt(text[:end], 10, v.Type().Bits())
 		v.SetInt(n)

@@ -51,9 +51,7 @@ func (p *auditProcessor) processTraces(ctx context.Context, traces ptrace.Traces
 		w.enterResource(rs)
 		for _, ss := range rs.ScopeSpans().All() {
 			w.scrubber.scope(ss)
-			for _, s := range ss.Spans().All() {
-				process(w, span{s})
-			}
+			process(w, ss.Spans().Len(), func(i int) span { return span{ss.Spans().At(i)} })
 		}
 	}
 	return traces, p.end(ctx, w)
@@ -66,9 +64,7 @@ func (p *auditProcessor) processLogs(ctx context.Context, logs plog.Logs) (plog.
 		w.enterResource(rl)
 		for _, sl := range rl.ScopeLogs().All() {
 			w.scrubber.scope(sl)
-			for _, l := range sl.LogRecords().All() {
-				process(w, logRecord{l})
-			}
+			process(w, sl.LogRecords().Len(), func(i int) logRecord { return logRecord{sl.LogRecords().At(i)} })
 		}
 	}
 	return logs, p.end(ctx, w)

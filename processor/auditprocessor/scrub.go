@@ -1,6 +1,8 @@
 package auditprocessor
 
 import (
+	"slices"
+
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/xpdata/entity"
 
@@ -29,7 +31,7 @@ type scrubber struct {
 }
 
 func newScrubber(s *settings) scrubber {
-	return scrubber{settings: s, keys: make(map[string]keyInfo), done: make([]derive.Redaction, 0, maxDone)}
+	return scrubber{settings: s, keys: make(map[string]keyInfo)}
 }
 
 func (s *scrubber) reset() {
@@ -37,12 +39,13 @@ func (s *scrubber) reset() {
 	s.forged = 0
 }
 
-func (s *scrubber) enterCarrier(observations []dialect.Observation) {
-	s.done, s.observed = s.done[:0], len(observations) > 0
+// enterCarrier uses the memory of done again.
+func (s *scrubber) enterCarrier(observations []dialect.Observation, done []derive.Redaction) {
+	s.done, s.observed = slices.Grow(done[:0], maxDone), len(observations) > 0
 	s.echoes = s.echoes.Collect(observations)
 }
 
-// leaveCarrier returns the carrier's content, which is valid until the next is entered.
+// leaveCarrier returns the carrier's content.
 func (s *scrubber) leaveCarrier() []derive.Redaction {
 	s.observed, s.echoes = false, s.echoes[:0]
 	return s.done

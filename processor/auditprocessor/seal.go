@@ -57,16 +57,20 @@ func open(keys record.Keyring, ids record.Carrier, seal []byte) (records []deriv
 	return records, envelope.Fingerprint
 }
 
-// seal puts w's records on c, which must be as it will be forwarded.
-func seal[C carrier[C]](w *worker, c C) {
+// seal puts p's records on c, which must be as it will be forwarded.
+func seal[C carrier[C]](w *worker, c C, p *progress) {
+	// An excluded tool gets an empty seal, which tells later tiers and the exporter that it was seen.
+	if len(p.observations) == 0 && p.fingerprint == nil {
+		return
+	}
 	w.items = w.items[:0]
-	for i := range w.records {
-		w.items = append(w.items, w.records[i].Item)
+	for i := range p.records {
+		w.items = append(w.items, p.records[i].Item)
 	}
 	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.originOut), Items: w.items}
 	w.sealed = w.Key.AppendSeal(w.sealed[:0], idsOf(c), envelope)
-	if len(w.records) > 0 {
-		c.annotate(w.records, !w.keepsContent())
+	if len(p.records) > 0 {
+		c.annotate(p.records, !w.keepsContent())
 	}
 	c.Attributes().PutEmptyBytes(record.SealAttribute).FromRaw(w.sealed)
 }

@@ -26,11 +26,20 @@ type worker struct {
 	resource            pcommon.Resource
 	originIn, originOut [sha256.Size]byte
 
-	// Of the carrier.
-	observations   []dialect.Observation
-	records        []derive.Derived
+	// Carriers take each step in groups, since the code of all steps would not stay in a core's cache.
+	group          [32]progress
 	items          []record.Item
 	buffer, sealed []byte
+}
+
+// A progress is what the steps so far have made of one carrier.
+type progress struct {
+	// earlier and fingerprint are from an earlier tier's seal.
+	earlier      []derive.Derived
+	fingerprint  []byte
+	observations []dialect.Observation
+	redacted     []derive.Redaction
+	records      []derive.Derived
 }
 
 type recordClass struct {
@@ -58,30 +67,41 @@ func (w *worker) enterResource(group resourceGroup) {
 	w.originOut = hashOrigin(resource)
 }
 
-// process redacts c, and leaves on it the records that it gives or that an earlier tier made of it.
-func process[C carrier[C]](w *worker, c C) {
-	earlier, fingerprint := takeSeal(w, c)
-	w.observations = w.observations[:0]
-	if !unchanged(w, c, fingerprint) {
-		w.observations = c.observe(w.observations, w.reader, w.resource)
+// process redacts n carriers, and leaves on each the records that it gives or that an earlier tier made of it.
+func process[C carrier[C]](w *worker, n int, at func(int) C) {
+	for first := 0; first < n; first += len(w.group) {
+		group := w.group[:min(len(w.group), n-first)]
+		for _, step := range [...]func(*worker, C, *progress){observe[C], scrub[C], makeRecords[C], seal[C]} {
+			for i := 0; i < len(group) && w.err == nil; i++ {
+				step(w, at(first+i), &group[i])
+			}
+		}
 	}
-	w.scrubber.enterCarrier(w.observations)
-	c.scrub(&w.scrubber)
-	done := w.scrubber.leaveCarrier()
+}
 
+func observe[C carrier[C]](w *worker, c C, p *progress) {
+	p.earlier, p.fingerprint = takeSeal(w, c)
+	p.observations = p.observations[:0]
+	if !unchanged(w, c, p.fingerprint) {
+		p.observations = c.observe(p.observations, w.reader, w.resource)
+	}
+}
+
+func scrub[C carrier[C]](w *worker, c C, p *progress) {
+	w.scrubber.enterCarrier(p.observations, p.redacted)
+	c.scrub(&w.scrubber)
+	p.redacted = w.scrubber.leaveCarrier()
+}
+
+func makeRecords[C carrier[C]](w *worker, _ C, p *progress) {
 	var err error
-	if w.records, err = w.deriver.Derive(w.records[:0], w.sender, w.observations, done); err != nil {
+	if p.records, err = w.deriver.Derive(p.records[:0], w.sender, p.observations, p.redacted); err != nil {
 		w.err = errors.Join(w.err, err)
-		return
 	}
-	for i := range w.records {
-		w.made[recordClass{w.records[i].Record.Dialect, w.records[i].Record.Kind}]++
+	for i := range p.records {
+		w.made[recordClass{p.records[i].Record.Dialect, p.records[i].Record.Kind}]++
 	}
-	w.records = merge(w.records, earlier)
-	// An excluded tool gets an empty seal, which tells later tiers and the exporter that it was seen.
-	if len(w.observations) > 0 || fingerprint != nil {
-		seal(w, c)
-	}
+	p.records = merge(p.records, p.earlier)
 }
 
 // merge appends to records the earlier ones that are not among them.
