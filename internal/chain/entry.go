@@ -58,7 +58,7 @@ func (e *Entry) AppendBytes(b []byte) []byte {
 		b = appendHash(b, `,"prev_hash":"`, e.PrevHash)
 	}
 	b = appendHash(b, `,"record_hash":"`, e.RecordHash)
-	b = append(append(b, `,"record_id":"`...), e.RecordID.String()...)
+	b, _ = e.RecordID.AppendText(append(b, `,"record_id":"`...))
 	b = e.RecordedAt.UTC().AppendFormat(append(b, `","recorded_at":"`...), timeLayout)
 	b = strconv.AppendInt(append(b, `","seq":`...), e.Seq, 10)
 	if e.StepSource != "" || e.Step != 0 {

@@ -3,14 +3,12 @@ package ledger
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 	"uuid"
 
 	"github.com/jackc/pgx/v5"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/toolledger/toolledger/internal/chain"
 	"github.com/toolledger/toolledger/internal/record"
@@ -21,6 +19,7 @@ type Pending struct {
 	record.Item
 	Parsed *record.Record
 	hash   chain.Hash
+	chain  chainKey
 }
 
 // Prepare does the work on an item that needs no lock.
@@ -31,7 +30,7 @@ func Prepare(item record.Item) (Pending, error) {
 
 // NewPending is [Prepare] for a caller that has the record from which the item's bytes were made.
 func NewPending(item record.Item, r *record.Record) Pending {
-	return Pending{item, r, record.Hash(item.Record)}
+	return Pending{item, r, record.Hash(item.Record), keyOf(r.Chain())}
 }
 
 // A batch is the records of one append, and what the log already holds about them.
@@ -40,9 +39,9 @@ type batch struct {
 	records []*Pending
 	// claimed are the entries that the database says it has for them.
 	claimed map[uuid.UUID]*Row
-	links   map[chain.ID]chain.Link
-	// assumed are the chains whose links came from memory.
-	assumed []chain.ID
+	links   map[chainKey]chain.Link
+	// assumed has a record of each chain whose link came from memory.
+	assumed []*Pending
 }
 
 func newBatch(pending []Pending) *batch {
@@ -87,27 +86,28 @@ func (b *batch) lookUpDuplicates(tx *writeTx, log string) {
 
 // lookUpChains queues the look-up of the last entry of each chain that is not in known.
 func (b *batch) lookUpChains(tx *writeTx, log string, known *linkCache) {
-	b.links, b.assumed = make(map[chain.ID]chain.Link, len(b.records)), make([]chain.ID, 0, len(b.records))
-	var unknown []chain.ID
+	b.links, b.assumed = make(map[chainKey]chain.Link, len(b.records)), make([]*Pending, 0, len(b.records))
+	var unknown []*Pending
 	for _, p := range b.records {
-		id := p.Parsed.Chain()
-		if _, seen := b.links[id]; seen {
+		if _, seen := b.links[p.chain]; seen {
 			continue
 		}
-		link, ok := known.get(id)
-		if b.links[id] = link; ok {
-			b.assumed = append(b.assumed, id)
+		link, ok := known.get(p.chain)
+		if b.links[p.chain] = link; ok {
+			b.assumed = append(b.assumed, p)
 		} else {
-			unknown = append(unknown, id)
+			unknown = append(unknown, p)
 		}
 	}
 	b.lookUpLinks(tx, log, unknown)
 }
 
-func (b *batch) lookUpLinks(tx *writeTx, log string, chains []chain.ID) {
+// lookUpLinks takes one record of each chain.
+func (b *batch) lookUpLinks(tx *writeTx, log string, records []*Pending) {
 	var threads, traces []string
-	for _, id := range chains {
-		if b.links[id] = (chain.Link{}); id.Thread != "" {
+	for _, p := range records {
+		b.links[p.chain] = chain.Link{}
+		if id := p.Parsed.Chain(); id.Thread != "" {
 			threads = append(threads, id.Thread)
 		} else {
 			traces = append(traces, id.Trace)
@@ -135,7 +135,7 @@ func (b *batch) scanLinks(rows pgx.Rows) error {
 		v := rows.RawValues()
 		link := chain.Link{Calls: parseInt(v[3])}
 		copy(link.Hash[:], v[2])
-		b.links[chain.ID{Thread: string(v[0]), Trace: string(v[1])}] = link
+		b.links[keyOf(chain.ID{Thread: string(v[0]), Trace: string(v[1])})] = link
 	}
 	return rows.Err()
 }
@@ -169,7 +169,7 @@ func plantedError(id uuid.UUID) error {
 
 // store copies in the records that the log lacks, extends h and queues its update.
 // The queue must have been sent since the look-ups. It returns how many it stored.
-func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, error) {
+func (b *batch) store(ctx context.Context, tx *writeTx, h *head) (int, error) {
 	log := h.Origin.Log
 	if err := b.proveClaimed(h.Tree, tx.db.hashes(ctx, tx.conn, log)); err != nil {
 		return 0, err
@@ -178,40 +178,44 @@ func (b *batch) store(ctx context.Context, tx *writeTx, h *head, l *load) (int, 
 	if len(fresh) == 0 {
 		return 0, nil
 	}
-	l.reset()
-	row := Row{Log: log}
-	for i, p := range fresh {
-		if !p.Content.IsEmpty() || p.Original != nil {
-			row.Item, row.Entry = p.Item, chain.Entry{RecordID: p.Parsed.ID, Seq: h.Size + int64(i)}
-			l.contents.add(contentLayout, &row, p.Parsed)
-		}
-	}
-	// Postgres takes the contents while the entries are chained.
-	var chaining errgroup.Group
-	chaining.Go(func() error {
-		b.chain(h, fresh, &l.records)
-		return tx.saveHead(h)
-	})
-	if err := errors.Join(tx.db.copy(ctx, tx.conn, contentLayout, l.contents), chaining.Wait()); err != nil {
+	if err := tx.copyContents(ctx, h, fresh); err != nil {
 		return 0, err
 	}
-	return len(fresh), tx.db.copy(ctx, tx.conn, recordLayout, l.records)
+	now, row := time.Now().UTC().Truncate(time.Microsecond), &Row{Log: log}
+	err := tx.db.copy(ctx, tx.conn, recordLayout, len(fresh), func(i int) (*Row, *rec) {
+		b.chain(row, fresh[i], h.frontier, now)
+		return row, fresh[i].Parsed
+	})
+	if err != nil {
+		return 0, err
+	}
+	return len(fresh), tx.saveHead(h)
 }
 
-// chain gives each of records its entry, and extends h's frontier.
-func (b *batch) chain(h *head, records []*Pending, rows *copyBuffer) {
-	now := time.Now().UTC().Truncate(time.Microsecond)
-	row := Row{Log: h.Origin.Log}
-	for _, p := range records {
-		row.Item, row.Entry = p.Item, chain.Entry{RecordHash: p.hash, RecordID: p.Parsed.ID, RecordedAt: now, Seq: h.frontier.Size()}
-		if p.Original != nil {
-			row.Entry.OriginalHash = sha256.Sum256(p.Original)
+// copyContents stores the content of the records that are about to follow h.
+func (tx *writeTx) copyContents(ctx context.Context, h *head, records []*Pending) error {
+	places := make([]int, 0, len(records))
+	for i, p := range records {
+		if !p.Content.IsEmpty() || p.Original != nil {
+			places = append(places, i)
 		}
-		id := p.Parsed.Chain()
-		row.Entry.Follow(b.links[id], p.Parsed.Kind == record.KindCall, p.Parsed.Step)
-		row.Hash = row.Entry.Hash()
-		b.links[id] = chain.Link{Hash: row.Hash, Calls: row.Entry.Calls}
-		row.Subtrees = h.frontier.Append(row.Subtrees[:0], row.Hash)
-		rows.add(recordLayout, &row, p.Parsed)
 	}
+	row := &Row{Log: h.Origin.Log}
+	return tx.db.copy(ctx, tx.conn, contentLayout, len(places), func(i int) (*Row, *rec) {
+		p := records[places[i]]
+		row.Item, row.Entry = p.Item, chain.Entry{RecordID: p.Parsed.ID, Seq: h.Size + int64(places[i])}
+		return row, p.Parsed
+	})
+}
+
+// chain makes row the next entry of its chain and of the tree, for p.
+func (b *batch) chain(row *Row, p *Pending, tree *chain.Frontier, now time.Time) {
+	row.Item, row.Entry = p.Item, chain.Entry{RecordHash: p.hash, RecordID: p.Parsed.ID, RecordedAt: now, Seq: tree.Size()}
+	if p.Original != nil {
+		row.Entry.OriginalHash = sha256.Sum256(p.Original)
+	}
+	row.Entry.Follow(b.links[p.chain], p.Parsed.Kind == record.KindCall, p.Parsed.Step)
+	row.Hash = row.Entry.Hash()
+	b.links[p.chain] = chain.Link{Hash: row.Hash, Calls: row.Entry.Calls}
+	row.Subtrees = tree.Append(row.Subtrees[:0], row.Hash)
 }

@@ -1,48 +1,66 @@
 package ledger
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 
 	"github.com/jackc/pgx/v5"
 )
 
-// copyHeader is the binary COPY signature, then empty flags and no extension.
-const copyHeader = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+const (
+	// copyHeader is the binary COPY signature, then empty flags and no extension.
+	copyHeader  = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00"
+	copyTrailer = "\xff\xff"
+	// copyPiece and one more row fit in the 64 KiB that pgx sends at a time.
+	copyPiece = 56 << 10
+)
 
-// A copyBuffer gathers rows for one table's COPY.
-type copyBuffer struct {
-	data []byte
-	rows int64
-}
-
-func (b *copyBuffer) add(l *layout, r *Row, rec *rec) {
-	if b.rows == 0 {
-		b.data = append(b.data[:0], copyHeader...)
-	}
-	b.data = l.encode(binary.BigEndian.AppendUint16(b.data, uint16(len(l.columns))), r, rec)
-	b.rows++
-}
-
-// A load gathers rows for both tables. It can be used again after reset.
-type load struct{ records, contents copyBuffer }
-
-func (l *load) reset() {
-	l.records = copyBuffer{data: l.records.data[:0]}
-	l.contents = copyBuffer{data: l.contents.data[:0]}
-}
-
-func (db *DB) copy(ctx context.Context, conn *pgx.Conn, l *layout, b copyBuffer) error {
-	if b.rows == 0 {
+// copy stores n rows in l's table. It asks for them in order, while Postgres takes the earlier ones.
+func (db *DB) copy(ctx context.Context, conn *pgx.Conn, l *layout, n int, row func(i int) (*Row, *rec)) error {
+	if n == 0 {
 		return nil
 	}
 	statement := db.sql("COPY {schema}." + l.table + " (" + l.names("") + ") FROM STDIN (FORMAT binary)")
-	tag, err := conn.PgConn().CopyFrom(ctx, bytes.NewReader(append(b.data, 0xff, 0xff)), statement)
-	if err == nil && tag.RowsAffected() != b.rows {
+	tag, err := conn.PgConn().CopyFrom(ctx, &copyBody{layout: l, rows: n, row: row}, statement)
+	if err == nil && tag.RowsAffected() != int64(n) {
 		// A row trigger can drop rows without an error.
-		return fmt.Errorf("%w: %s took %d of %d rows", ErrHalted, l.table, tag.RowsAffected(), b.rows)
+		return fmt.Errorf("%w: %s took %d of %d rows", ErrHalted, l.table, tag.RowsAffected(), n)
 	}
 	return err
+}
+
+// A copyBody encodes rows as it is read.
+type copyBody struct {
+	*layout
+	rows, next int
+	row        func(i int) (*Row, *rec)
+	unread     []byte
+}
+
+func (c *copyBody) Read(p []byte) (int, error) {
+	if len(c.unread) == 0 {
+		// The rows are written straight into p, unless they outgrow it.
+		c.unread = c.appendPiece(p[:0:len(p)])
+	}
+	n := copy(p, c.unread)
+	if c.unread = c.unread[n:]; len(c.unread) == 0 && c.next == c.rows {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+func (c *copyBody) appendPiece(b []byte) []byte {
+	if c.next == 0 {
+		b = append(b, copyHeader...)
+	}
+	for c.next < c.rows && len(b) < copyPiece {
+		r, rec := c.row(c.next)
+		b = c.encode(binary.BigEndian.AppendUint16(b, uint16(len(c.columns))), r, rec)
+		if c.next++; c.next == c.rows {
+			b = append(b, copyTrailer...)
+		}
+	}
+	return b
 }

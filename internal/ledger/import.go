@@ -12,16 +12,22 @@ import (
 	"github.com/toolledger/toolledger/internal/record"
 )
 
-const importCopyBytes = 2 << 20
+const importCopyBytes = 4 << 20
 
 // An Importer loads whole logs, as they were signed, into an empty ledger.
 type Importer struct {
 	db *DB
 	tx pgx.Tx
-	// One load fills while the other is copied.
-	filling, sent load
-	copying       errgroup.Group
-	frontiers     map[string]*chain.Frontier
+	// These rows gather while the ones before are copied.
+	records, contents []parsedRow
+	size              int
+	copying           errgroup.Group
+	frontiers         map[string]*chain.Frontier
+}
+
+type parsedRow struct {
+	*Row
+	parsed *rec
 }
 
 // Import creates the schema if need be, and runs fn. Unless fn returns nil, the database stays as it was.
@@ -45,7 +51,8 @@ func (db *DB) Import(ctx context.Context, fn func(*Importer) error) error {
 		if err := cmp.Or(fn(im), im.copying.Wait()); err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, db.sql(`ANALYZE {schema}.records, {schema}.contents`))
+		// A small sample serves until autovacuum takes a full one.
+		_, err = tx.Exec(ctx, db.sql(`SET LOCAL default_statistics_target = 10; ANALYZE {schema}.records, {schema}.contents`))
 		return err
 	})
 	return db.explain(err, ownerRole)
@@ -58,14 +65,14 @@ func (im *Importer) frontier(log string) *chain.Frontier {
 	return im.frontiers[log]
 }
 
-// Add loads a log's next row, of which parsed is the record.
+// Add loads a log's next row, of which parsed is the record. Neither may change afterwards.
 func (im *Importer) Add(ctx context.Context, r *Row, parsed *record.Record) error {
 	r.Subtrees = im.frontier(r.Log).Append(nil, r.Hash)
-	im.filling.records.add(recordLayout, r, parsed)
+	im.records = append(im.records, parsedRow{r, parsed})
 	if r.HasContent {
-		im.filling.contents.add(contentLayout, r, parsed)
+		im.contents = append(im.contents, parsedRow{r, parsed})
 	}
-	if len(im.filling.records.data)+len(im.filling.contents.data) < importCopyBytes {
+	if im.size += r.Size(); im.size < importCopyBytes {
 		return nil
 	}
 	return im.flush(ctx)
@@ -76,15 +83,19 @@ func (im *Importer) flush(ctx context.Context) error {
 	if err := im.copying.Wait(); err != nil {
 		return err
 	}
-	im.filling, im.sent = im.sent, im.filling
-	im.filling.reset()
+	records, contents := im.records, im.contents
+	im.records, im.contents, im.size = nil, nil, 0
 	im.copying.Go(func() error {
-		if err := im.db.copy(ctx, im.tx.Conn(), recordLayout, im.sent.records); err != nil {
+		if err := im.copy(ctx, recordLayout, records); err != nil {
 			return err
 		}
-		return im.db.copy(ctx, im.tx.Conn(), contentLayout, im.sent.contents)
+		return im.copy(ctx, contentLayout, contents)
 	})
 	return nil
+}
+
+func (im *Importer) copy(ctx context.Context, l *layout, rows []parsedRow) error {
+	return im.db.copy(ctx, im.tx.Conn(), l, len(rows), func(i int) (*Row, *rec) { return rows[i].Row, rows[i].parsed })
 }
 
 // Finish stores a log's signed head, after its last row.

@@ -19,33 +19,36 @@ type linkCache struct {
 }
 
 type linkSlot struct {
-	chain [sha256.Size]byte
+	chain chainKey
 	era   uint64
 	link  chain.Link
 }
 
-func (c *linkCache) slot(id chain.ID) (*linkSlot, [sha256.Size]byte) {
+// A chainKey stands for a chain's id.
+type chainKey [sha256.Size]byte
+
+func keyOf(id chain.ID) chainKey {
+	// Neither id can hold a NUL.
+	return sha256.Sum256(append(append(append(make([]byte, 0, 128), id.Thread...), 0), id.Trace...))
+}
+
+func (c *linkCache) slot(key chainKey) *linkSlot {
 	if c.slots == nil {
 		c.slots = make([]linkSlot, linkSlots)
 	}
-	// Neither id can hold a NUL.
-	key := sha256.Sum256(append(append(append(make([]byte, 0, 128), id.Thread...), 0), id.Trace...))
-	return &c.slots[binary.LittleEndian.Uint32(key[:])%linkSlots], key
+	return &c.slots[binary.LittleEndian.Uint32(key[:])%linkSlots]
 }
 
 // get finds nothing in a nil cache.
-func (c *linkCache) get(id chain.ID) (chain.Link, bool) {
+func (c *linkCache) get(key chainKey) (chain.Link, bool) {
 	if c != nil {
-		if s, key := c.slot(id); s.chain == key && s.era == c.era {
+		if s := c.slot(key); s.chain == key && s.era == c.era {
 			return s.link, true
 		}
 	}
 	return chain.Link{}, false
 }
 
-func (c *linkCache) put(id chain.ID, link chain.Link) {
-	s, key := c.slot(id)
-	*s = linkSlot{key, c.era, link}
-}
+func (c *linkCache) put(key chainKey, link chain.Link) { *c.slot(key) = linkSlot{key, c.era, link} }
 
 func (c *linkCache) clear() { c.era++ }

@@ -29,7 +29,7 @@ func (tx *writeTx) appendOwn(ctx context.Context, h *head, records ...*record.Re
 	if err := tx.send(ctx); err != nil {
 		return err
 	}
-	_, err := b.store(ctx, tx, h, new(load))
+	_, err := b.store(ctx, tx, h)
 	return err
 }
 

@@ -28,9 +28,8 @@ type Writer struct {
 	log  string
 	keys []chain.SigningKey
 
-	// turn is held by the one append that this writer runs at a time, and guards the next four fields.
+	// turn is held by the one append that this writer runs at a time, and guards the next three fields.
 	turn chan struct{}
-	load load
 	// last is the latest head seen committed, or nil.
 	last *head
 	// links are the ends of recent chains. They hold only while the log's head is last.
@@ -64,7 +63,7 @@ func (w *Writer) Append(ctx context.Context, records []Pending) (stored int, err
 	var h *head
 	attempt := func(tx *writeTx) (err error) {
 		if h, err = w.lock(ctx, tx, b, wary); err == nil {
-			stored, err = b.store(ctx, tx, h, &w.load)
+			stored, err = b.store(ctx, tx, h)
 		}
 		return err
 	}
@@ -80,8 +79,8 @@ func (w *Writer) Append(ctx context.Context, records []Pending) (stored int, err
 	switch {
 	case err == nil:
 		w.last, w.mark, w.signer = h, h.Checkpoint, h.key
-		for id, link := range b.links {
-			w.links.put(id, link)
+		for key, link := range b.links {
+			w.links.put(key, link)
 		}
 	case errors.Is(err, ErrNoLedger) && w.mark.Size > 0:
 		err = fmt.Errorf("%w: it had %d entries and is gone: %w", ErrHalted, w.mark.Size, err)

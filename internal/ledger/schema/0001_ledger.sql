@@ -61,13 +61,13 @@ CREATE TABLE {schema}.records (
     -- The tree's inner nodes that this entry completes, lowest first.
     subtrees         bytea,
     record           bytea NOT NULL,
-    PRIMARY KEY (log, seq)
+    PRIMARY KEY (log, seq) WITH (fillfactor = 100)
 ) WITH (toast_tuple_target = 8160);
 
 CREATE UNIQUE INDEX records_id ON {schema}.records (record_id, log);
 -- An entry is in one of these two indexes; a chain's head is its last key there.
-CREATE INDEX records_thread_chain ON {schema}.records (thread_id, log, seq) WHERE thread_id IS NOT NULL;
-CREATE INDEX records_trace_chain ON {schema}.records ((coalesce(trace_id, '')), log, seq) WHERE thread_id IS NULL;
+CREATE INDEX records_thread_chain ON {schema}.records (thread_id, log, seq) WITH (deduplicate_items = off) WHERE thread_id IS NOT NULL;
+CREATE INDEX records_trace_chain ON {schema}.records ((coalesce(trace_id, '')), log, seq) WITH (deduplicate_items = off) WHERE thread_id IS NULL;
 CREATE INDEX records_own ON {schema}.records (log, seq) WHERE kind IN ('erasure', 'key_change', 'epoch');
 
 -- Redacted free text, apart so that it can be erased and so that writers cannot read it.
@@ -84,8 +84,13 @@ CREATE TABLE {schema}.contents (
     labels    text,
     -- An age file with the unredacted arguments and result.
     original  bytea,
-    PRIMARY KEY (log, seq)
+    PRIMARY KEY (log, seq) WITH (fillfactor = 100)
 ) WITH (toast_tuple_target = 8160);
+
+-- No query filters on these, and they would take most of ANALYZE's time.
+ALTER TABLE {schema}.records ALTER record SET STATISTICS 0, ALTER record_hash SET STATISTICS 0, ALTER prev_hash SET STATISTICS 0,
+    ALTER hash SET STATISTICS 0, ALTER subtrees SET STATISTICS 0, ALTER arguments_digest SET STATISTICS 0;
+ALTER TABLE {schema}.contents ALTER salt SET STATISTICS 0, ALTER arguments SET STATISTICS 0, ALTER result SET STATISTICS 0;
 
 -- The default method takes most of the time that a long text costs. Not every build has this one.
 DO $$ BEGIN
