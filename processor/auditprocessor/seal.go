@@ -67,7 +67,7 @@ func seal[C carrier[C]](w *worker, c C, p *progress) {
 	for i := range p.records {
 		w.items = append(w.items, p.records[i].Item)
 	}
-	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.originOut), Items: w.items}
+	envelope := record.Envelope{Fingerprint: fingerprintOf(w, c, c.extent(), w.originOut, p.records), Items: w.items}
 	w.sealed = w.Key.AppendSeal(w.sealed[:0], idsOf(c), envelope)
 	if len(p.records) > 0 {
 		c.annotate(p.records, !w.keepsContent())

@@ -101,7 +101,10 @@ func TestSecondTierAddsNoRecord(t *testing.T) {
 func TestAValidSealDoesNotHideAChange(t *testing.T) {
 	p := newTier(t)
 	for name, change := range map[string]func(ptrace.Traces, ptrace.Span){
-		"arguments":         func(_ ptrace.Traces, s ptrace.Span) { put(s.Attributes(), "gen_ai.tool.call.arguments", "{}") },
+		"arguments": func(_ ptrace.Traces, s ptrace.Span) { put(s.Attributes(), "gen_ai.tool.call.arguments", "{}") },
+		"arguments for result": func(_ ptrace.Traces, s ptrace.Span) {
+			put(s.Attributes(), "gen_ai.tool.call.result", str(s.Attributes(), "gen_ai.tool.call.arguments"))
+		},
 		"decision removed":  func(_ ptrace.Traces, s ptrace.Span) { s.Attributes().Remove("audit.decision") },
 		"approver appended": func(_ ptrace.Traces, s ptrace.Span) { put(s.Attributes(), "audit.approver.id", "dana") },
 		"decision appended": func(_ ptrace.Traces, s ptrace.Span) {

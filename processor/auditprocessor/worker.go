@@ -82,7 +82,7 @@ func process[C carrier[C]](w *worker, n int, at func(int) C) {
 func observe[C carrier[C]](w *worker, c C, p *progress) {
 	p.earlier, p.fingerprint = takeSeal(w, c)
 	p.observations = p.observations[:0]
-	if !unchanged(w, c, p.fingerprint) {
+	if !unchanged(w, c, p.fingerprint, p.earlier) {
 		p.observations = c.observe(p.observations, w.reader, w.resource)
 	}
 }
