@@ -26,10 +26,12 @@ const scopeColumns = `record_id, thread_id, trace_id, flags @> '{stray}' AS stra
 const scopesOfPassed = `
 	SELECT record_id, thread_id AS scope FROM passed WHERE thread_id IS NOT NULL
 	UNION ALL
-	SELECT record_id, scope FROM {schema}.scopes_of(ARRAY(
-		SELECT unnest(CASE WHEN stray OR t.shared THEN ids ELSE ids[:1] END)
-		FROM (SELECT trace_id, array_agg(record_id ORDER BY record_id DESC) AS ids, bool_or(stray) AS stray FROM passed WHERE thread_id IS NULL GROUP BY 1) traces,
-			{schema}.trace_thread(trace_id) t))`
+	SELECT s.* FROM (
+		SELECT trace_id, array_agg(record_id ORDER BY record_id DESC) AS ids, bool_or(stray) IS TRUE AS stray FROM passed WHERE thread_id IS NULL GROUP BY 1
+	) traces, {schema}.trace_thread(trace_id) t, LATERAL (
+		SELECT ids[1], coalesce(t.thread_id, trace_id, '') WHERE NOT (stray OR t.shared)
+		UNION ALL
+		SELECT record_id, scope FROM {schema}.scopes_of(ids) WHERE stray OR t.shared) s`
 
 // A lead is a scope with the id of its newest record in the range of a walk.
 type lead struct {
