@@ -95,7 +95,7 @@ const (
 func (c Call) id() uuid.UUID        { return c.ID }
 func (c Call) newer(other Call) int { return other.ID.Compare(c.ID) }
 
-// outputs reads c from a row of the view. Text costs further look-ups, so it is read only where the SQL in textIf holds.
+// outputs reads c from a row of the view. Text is read only where the SQL in textIf holds. If that is "false", it is not even looked up.
 func (c *Call) outputs(textIf string) []output {
 	outputs := []output{
 		{"record_id", &c.ID},

@@ -50,7 +50,7 @@ type judgedCall struct {
 
 func (c *judgedCall) outputs(onPage string, withText bool) []output {
 	return append(c.Call.outputs(onPage+" AND "+strconv.FormatBool(withText)),
-		output{onPage + " AS on_page", &c.onPage}, output{"count(*) OVER ()", &c.total},
+		output{onPage + " AS on_page", &c.onPage}, output{"count(*) OVER in_order", &c.total},
 		timeOutput("started_at, recorded_at", &c.at), output{"incidents", &c.types}, output{"related_ids", &c.related})
 }
 
@@ -68,9 +68,10 @@ func (c *judgedCall) incidents() (list []Incident) {
 
 func (s *Snapshot) sequence(ctx context.Context, offset, limit int, withText bool, conditions ...condition) (*Sequence, error) {
 	var p params
-	onPage := "row_number() OVER (ORDER BY calls.thread_id, position) - " + p.add(offset) + " BETWEEN 1 AND " + p.add(limit)
+	onPage := "row_number() OVER in_order - " + p.add(offset) + " BETWEEN 1 AND " + p.add(limit)
 	sql := "SELECT * FROM (SELECT " + selectList(new(judgedCall).outputs(onPage, withText)) + " FROM {schema}.calls WHERE " + p.all(conditions...) +
-		" ORDER BY calls.thread_id, position) c WHERE on_page OR incidents <> '{}'"
+		` WINDOW in_order AS (ORDER BY calls.thread_id, position ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+		ORDER BY calls.thread_id, position) c WHERE on_page OR incidents <> '{}'`
 	rows, err := collectScoped(ctx, s, sql, p, func(row pgx.CollectableRow) (c judgedCall, err error) {
 		err = scanOutputs(row, c.outputs(onPage, withText))
 		c.shorten()

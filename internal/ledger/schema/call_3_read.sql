@@ -129,17 +129,25 @@ FROM (
 ) d
 $$;
 
--- The content of some records, in their order.
-CREATE FUNCTION {schema}.call_content(places tid[])
-RETURNS TABLE (n bigint, kind text, source text, digest text, arguments text, result text, error text, reason text, summary text, labels text)
+-- A call's text. An attested call shows nothing that was only self-reported.
+CREATE FUNCTION {schema}.call_text(ranked tid[], decisions tid[], trust text, shown text)
+RETURNS TABLE (arguments text, result text, error text, labels text, reason text, summary text, shown_arguments text)
 LANGUAGE sql STABLE AS $$
-SELECT p.n, c.*
-FROM unnest(places) WITH ORDINALITY p (place, n), LATERAL (
-    SELECT r.kind, r.source, r.arguments_digest, c.arguments, c.result, c.error, c.reason, c.summary, c.labels
+SELECT {schema}.first(t.arguments) FILTER (WHERE t.trusted AND NOT t.decides),
+    {schema}.first(t.result) FILTER (WHERE t.trusted AND NOT t.decides),
+    {schema}.first(t.error) FILTER (WHERE t.trusted AND NOT t.decides),
+    {schema}.first(t.labels) FILTER (WHERE NOT t.decides),
+    {schema}.first(t.reason) FILTER (WHERE t.decides),
+    {schema}.first(t.summary) FILTER (WHERE t.decides),
+    {schema}.first(t.arguments) FILTER (WHERE (t.decides OR decisions IS NOT NULL AND shown IS NOT NULL)
+        AND coalesce({schema}.same_value(t.arguments_digest, shown), t.kind = 'decision'))
+FROM unnest(decisions || ranked) WITH ORDINALITY p (place, n), LATERAL (
+    SELECT p.n <= cardinality(decisions) IS TRUE AS decides, trust IN (r.source, 'self_reported') AS trusted,
+        r.kind, r.arguments_digest, c.arguments, c.result, c.error, c.reason, c.summary, c.labels
     FROM {schema}.records r JOIN {schema}.contents c USING (log, seq)
     WHERE r.ctid = p.place
     OFFSET 0
-) c
+) t
 $$;
 
 -- The user and the agent of the innermost agent span around a call. Parallel agents leave the agent unknown.

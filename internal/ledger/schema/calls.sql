@@ -1,4 +1,4 @@
--- One row a call. The subqueries run only for the columns that a query selects.
+-- One row a call. The subqueries and the last join run only for the columns that a query selects.
 CREATE FUNCTION {schema}.fold_calls()
 RETURNS TABLE (
     scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, step bigint, step_source text,
@@ -23,20 +23,10 @@ SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_st
     c.tokens_in, c.tokens_out, c.cost,
     CASE WHEN c.has_findings THEN ARRAY(
         SELECT DISTINCT unnest(r.finding_ids) FROM {schema}.records r WHERE r.ctid = ANY (c.ranked) ORDER BY 1) END,
-    -- An attested row shows nothing that was only self-reported.
-    (SELECT t.arguments FROM {schema}.call_content(c.ranked) t WHERE t.arguments IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1),
-    (SELECT t.result FROM {schema}.call_content(c.ranked) t WHERE t.result IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1),
-    CASE WHEN c.status <> 'ok' THEN (
-        SELECT t.error FROM {schema}.call_content(c.ranked) t WHERE t.error IS NOT NULL AND c.source IN (t.source, 'self_reported') ORDER BY t.n LIMIT 1) END,
-    (SELECT t.reason FROM {schema}.call_content(c.decisions) t WHERE t.reason IS NOT NULL ORDER BY t.n LIMIT 1),
-    (SELECT t.summary FROM {schema}.call_content(c.decisions) t WHERE t.summary IS NOT NULL ORDER BY t.n LIMIT 1),
-    CASE WHEN c.decisions IS NOT NULL THEN (
-        SELECT t.arguments FROM {schema}.call_content(c.decisions || CASE WHEN c.shown_digest IS NOT NULL THEN c.ranked END) t
-        WHERE t.arguments IS NOT NULL AND coalesce({schema}.same_value(t.digest, c.shown_digest), t.kind = 'decision')
-        ORDER BY t.n LIMIT 1) END,
-    (SELECT t.labels FROM {schema}.call_content(c.ranked) t WHERE t.labels IS NOT NULL ORDER BY t.n LIMIT 1),
+    t.arguments, t.result, CASE WHEN c.status <> 'ok' THEN t.error END, t.reason, t.summary, t.shown_arguments, t.labels,
     c.incidents, c.related_ids, c.record_ids[1], c.record_ids
 FROM {schema}.scopes() s, {schema}.judged_calls(s.thread_id, s.trace_id) c
+LEFT JOIN LATERAL {schema}.call_text(c.ranked, c.decisions, c.source, c.shown_digest) t ON true
 $$;
 
 CREATE VIEW {schema}.calls AS SELECT * FROM {schema}.fold_calls();
