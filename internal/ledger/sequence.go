@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -13,13 +14,14 @@ import (
 // A Sequence is a page of calls in execution order. One fold gives it and its incidents.
 type Sequence struct {
 	Calls []Call
-	// Total counts the calls on all pages, unless this one is past the last.
+	// Total counts the calls on all pages, and More reports that this one is not the last.
 	Total int
+	More  bool
 	// Incidents are those of all pages, oldest first.
 	Incidents []Incident
 }
 
-// ScopeCalls returns some of a scope's calls.
+// ScopeCalls returns the limit calls of a scope that follow the position offset.
 func (s *Snapshot) ScopeCalls(ctx context.Context, scope string, offset, limit int, withText bool) (*Sequence, error) {
 	return s.sequence(ctx, offset, limit, withText, inScopes(scope))
 }
@@ -30,7 +32,7 @@ func (s *Snapshot) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Ca
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := s.sequence(ctx, 0, 1, withText, inScopes(scopes...), condition{"? = ANY(record_ids)", id})
+	found, err := s.sequence(ctx, 0, math.MaxInt32, withText, inScopes(scopes...), condition{"? = ANY(record_ids)", id})
 	if err != nil || len(found.Calls) == 0 {
 		return nil, nil, err
 	}
@@ -38,19 +40,19 @@ func (s *Snapshot) CallOf(ctx context.Context, id uuid.UUID, withText bool) (*Ca
 	return call, slices.DeleteFunc(found.Incidents, func(i Incident) bool { return i.ID != call.ID }), nil
 }
 
-// A judgedCall is a row that is on the page, has incidents, or both.
+// A judgedCall is a row that is on the page, has incidents, or is its scope's first.
 type judgedCall struct {
 	Call
-	onPage  bool
-	total   int
-	at      time.Time
-	types   []string
-	related map[string]uuid.UUID
+	onPage    bool
+	scopeSize int
+	at        time.Time
+	types     []string
+	related   map[string]uuid.UUID
 }
 
 func (c *judgedCall) outputs(onPage string, withText bool) []output {
 	return append(c.Call.outputs(onPage+" AND "+strconv.FormatBool(withText)),
-		output{onPage + " AS on_page", &c.onPage}, output{"count(*) OVER in_order", &c.total},
+		output{onPage, &c.onPage}, output{"scope_size", &c.scopeSize},
 		timeOutput("started_at, recorded_at", &c.at), output{"incidents", &c.types}, output{"related_ids", &c.related})
 }
 
@@ -68,10 +70,9 @@ func (c *judgedCall) incidents() (list []Incident) {
 
 func (s *Snapshot) sequence(ctx context.Context, offset, limit int, withText bool, conditions ...condition) (*Sequence, error) {
 	var p params
-	onPage := "row_number() OVER in_order - " + p.add(offset) + " BETWEEN 1 AND " + p.add(limit)
-	sql := "SELECT * FROM (SELECT " + selectList(new(judgedCall).outputs(onPage, withText)) + " FROM {schema}.calls WHERE " + p.all(conditions...) +
-		` WINDOW in_order AS (ORDER BY calls.thread_id, position ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
-		ORDER BY calls.thread_id, position) c WHERE on_page OR incidents <> '{}'`
+	onPage := "position - " + p.add(offset) + " BETWEEN 1 AND " + p.add(limit)
+	sql := "SELECT " + selectList(new(judgedCall).outputs(onPage, withText)) + " FROM {schema}.calls WHERE " +
+		p.all(append(conditions, condition{sql: onPage + " OR position = 1 OR incidents <> '{}'"})...) + " ORDER BY calls.thread_id, position"
 	rows, err := collectScoped(ctx, s, sql, p, func(row pgx.CollectableRow) (c judgedCall, err error) {
 		err = scanOutputs(row, c.outputs(onPage, withText))
 		c.shorten()
@@ -80,7 +81,11 @@ func (s *Snapshot) sequence(ctx context.Context, offset, limit int, withText boo
 	found := new(Sequence)
 	for _, c := range rows {
 		if c.onPage {
-			found.Calls, found.Total = append(found.Calls, c.Call), c.total
+			found.Calls = append(found.Calls, c.Call)
+		}
+		// There are two if a thread has the id of a trace for its name.
+		if c.Position == 1 {
+			found.Total, found.More = found.Total+c.scopeSize, found.More || c.scopeSize-offset > limit
 		}
 		found.Incidents = append(found.Incidents, c.incidents()...)
 	}

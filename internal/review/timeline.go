@@ -56,8 +56,8 @@ func (d *Desk) Timeline(ctx context.Context, thread string, page Page) (*Timelin
 			return err
 		}
 		t.fill(found)
-		if next := int(offset) + len(t.Steps); next < t.Total {
-			t.Next = strconv.Itoa(next)
+		if found.More {
+			t.Next = strconv.Itoa(int(offset) + limit)
 		}
 		if len(d.PublicKeys) == 0 {
 			return nil

@@ -117,3 +117,27 @@ func TestTimelineAndTrailFollowExecutionOrder(t *testing.T) {
 	first := must(d.Trace(t.Context(), "f", review.Page{Limit: 3}))(t)
 	assert.Len(t, must(d.Trace(t.Context(), "f", review.Page{Cursor: first.Next}))(t).Calls, 2)
 }
+
+// A thread that takes a trace's id for its name must not hide the calls of that trace that have no thread.
+func TestTimelinePagesThroughAThreadAndATraceOfOneName(t *testing.T) {
+	l, d := newDesk(t)
+	loose := reviewtest.NewThread(t, l.Key, record.Record{Start: reviewtest.Day})
+	for range 5 {
+		loose.Call(reviewtest.Action{Tool: "loose"})
+	}
+	named := reviewtest.NewThread(t, l.Key, record.Record{Thread: loose.Base.Trace, Start: reviewtest.Day.Add(time.Hour)})
+	named.Call(reviewtest.Action{Tool: "named", Status: record.StatusError})
+	l.Append(t, append(loose.Items, named.Items...)...)
+
+	var got []string
+	for page := (review.Page{Limit: 2}); len(got) == 0 || page.Cursor != ""; {
+		tl := must(d.Timeline(t.Context(), loose.Base.Trace, page))(t)
+		assert.Equal(t, 6, tl.Total)
+		assert.Len(t, tl.Incidents, 1)
+		for _, s := range tl.Steps {
+			got = append(got, fmt.Sprint(s.Tool, s.Position))
+		}
+		page.Cursor = tl.Next
+	}
+	assert.Equal(t, []string{"named1", "loose1", "loose2", "loose3", "loose4", "loose5"}, got)
+}

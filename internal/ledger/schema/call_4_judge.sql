@@ -48,21 +48,20 @@ END $$;
 -- The calls of one scope, as both views need them. docs/incidents.md says what each type of incident means.
 CREATE FUNCTION {schema}.judged_calls(thread text, trace text)
 RETURNS TABLE (
-    record_ids uuid[], ranked tid[], decisions tid[], "position" bigint, declared_step bigint, recorded_step bigint, status text, source text,
+    record_ids uuid[], ranked tid[], decisions tid[], "position" bigint, scope_size bigint, declared_step bigint, recorded_step bigint, status text, source text,
     trace_id text, span_id text, parent_id text, tool_name text, tool_call_id text, action_id text, user_id text, agent text, run_id text, case_id text,
     started_at timestamptz, recorded_at timestamptz, duration_ns bigint, error_type text, tokens_in bigint, tokens_out bigint, cost double precision,
     decision text, decision_source text, decided_at timestamptz, approver text, basis text, channel text, human boolean, inferred boolean,
     args_match boolean, digest text, shown_digest text, edited_digest text, has_findings boolean, related_ids jsonb, incidents text[])
 LANGUAGE sql STABLE AS $$
-SELECT record_ids, ranked, decisions, position, declared_step, recorded_step, status, source,
+SELECT record_ids, ranked, decisions, position, scope_size, declared_step, recorded_step, status, source,
     trace_id, span_id, parent_id, tool_name, tool_call_id, action_id, user_id, agent, run_id, case_id,
     started_at, recorded_at, duration_ns, error_type, tokens_in, tokens_out, cost,
     decision, decision_source, decided_at, approver, basis, channel, human, inferred,
     args_match, digest, shown_digest, edited_digest, has_findings,
     jsonb_strip_nulls(jsonb_build_object('nonce_reused', nonce_use, 'step_gap', before_gap)), array_remove(ARRAY[
     CASE WHEN c.failed THEN 'tool_error' END,
-    CASE WHEN cardinality(c.record_ids) > 1 AND EXISTS (SELECT FROM {schema}.span_conflicts(c.ranked))
-        OR c.shares_a_trace AND {schema}.span_moved(c.ranked[1]) THEN 'span_conflict' END,
+    CASE WHEN c.conflicts THEN 'span_conflict' END,
     CASE WHEN c.status = 'args_mismatch'
         OR (c.flagged_mismatch OR NOT c.args_match AND c.decision NOT IN ('deny', 'reject', 'respond')) AND c.status NOT IN ('not_executed', 'pending')
         THEN 'args_mismatch' END,
@@ -86,14 +85,14 @@ SELECT record_ids, ranked, decisions, position, declared_step, recorded_step, st
 ], NULL)
 FROM (
     SELECT *,
-        row_number() OVER (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1]) AS position,
+        row_number() OVER whole AS position, count(*) OVER whole AS scope_size,
         status IN ('error', 'timed_out', 'transport_error', 'executor_error') AS failed,
         status IN ('ok', 'error', 'timed_out', 'transport_error', 'executor_error', 'unfinished') AS ran,
         CASE WHEN has_nonce THEN {schema}.earlier_nonce_use(ranked, record_ids) END AS nonce_use,
-        EXISTS (
+        cardinality(record_ids) > 1 AND EXISTS (SELECT FROM {schema}.span_conflicts(ranked)) OR EXISTS (
             SELECT FROM (SELECT DISTINCT r.trace_id FROM {schema}.records r WHERE r.thread_id = thread AND {schema}.rarely(r.kind)) own,
                 {schema}.trace_thread(own.trace_id) t
-            WHERE t.shared) AS shares_a_trace,
+            WHERE t.shared) AND {schema}.span_moved(ranked[1]) AS conflicts,
         CASE WHEN declared_step > lag(declared_step) OVER steps + 1 THEN lag(record_ids[1]) OVER steps END AS before_gap,
         -- The refusal was reported in full, and then the same call was made again with no new permission.
         tool_call_id IS NOT NULL AND lag(refused AND NOT inferred AND status = 'not_executed') OVER retries IS TRUE
@@ -101,7 +100,8 @@ FROM (
             AND (action_id <> lag(action_id) OVER retries) IS NOT TRUE
             AND (decision = 'unreported' OR source = 'attested' AND decision_source <> 'attested') AS defies
     FROM {schema}.scope_calls(thread, trace)
-    WINDOW steps AS (ORDER BY declared_step, started_at, record_ids[1]),
+    WINDOW whole AS (ORDER BY coalesce(started_at, recorded_at), declared_step, duration_ns, record_ids[1] ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING),
+        steps AS (ORDER BY declared_step, started_at, record_ids[1]),
         retries AS (PARTITION BY tool_call_id COLLATE "C", tool_name COLLATE "C", source ORDER BY started_at, record_ids[1])
 ) c
 $$;

@@ -1,7 +1,7 @@
 -- One row a call. The subqueries and the last join run only for the columns that a query selects.
 CREATE FUNCTION {schema}.fold_calls()
 RETURNS TABLE (
-    scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, step bigint, step_source text,
+    scope information_schema.character_data, thread_id information_schema.character_data, "position" bigint, scope_size bigint, step bigint, step_source text,
     trace_id text, span_id text, tool_name text, tool_call_id text, action_id text, run_id text, case_id text,
     decision text, decision_source text, decided_at timestamptz, approver text, basis text, channel text,
     human_involved boolean, inferred boolean, args_match boolean, arguments_digest text, approved_digest text, edited_digest text,
@@ -11,7 +11,7 @@ RETURNS TABLE (
     arguments text, result text, error text, reason text, summary text, shown_arguments text, labels text,
     incidents text[], related_ids jsonb, record_id uuid, record_ids uuid[])
 LANGUAGE sql STABLE AS $$
-SELECT s.scope, s.thread_id, c.position, coalesce(c.declared_step, c.recorded_step),
+SELECT s.scope, s.thread_id, c.position, c.scope_size, coalesce(c.declared_step, c.recorded_step),
     CASE WHEN c.declared_step IS NOT NULL THEN 'declared' WHEN c.recorded_step IS NOT NULL THEN 'recorded' END,
     c.trace_id, c.span_id, c.tool_name, c.tool_call_id, c.action_id, c.run_id, c.case_id,
     c.decision, c.decision_source, c.decided_at, c.approver, c.basis, c.channel,
