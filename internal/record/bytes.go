@@ -58,7 +58,8 @@ func (m *member) text(r *Record) *string {
 func (r *Record) Bytes() (_ []byte, err error) {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
-	b := append((*buf)[:0], '{')
+	b := (*buf)[:0]
+	b = append(b, '{')
 	for i := range members {
 		if b, err = members[i].append(b, r); err != nil {
 			return nil, err
