@@ -90,12 +90,12 @@ FROM units
 WHERE rank = 1
 $$;
 
--- An episode is the units of one call id from a request to its outcome. Ids recur, so each
--- id's units are read in time order, and each either continues an episode or opens one.
-CREATE FUNCTION {schema}.call_episodes(members tid[], callers text[])
+-- Ids recur, so each id's units are read in time order, and each either opens an episode or
+-- continues that of the unit "back" places before it.
+CREATE FUNCTION {schema}.call_turns(members tid[], callers text[])
 RETURNS TABLE (
-    episode bigint, places text, spans text[], parent text, tool text, shallowest integer, deepest integer,
-    attested boolean, executes boolean, identified boolean, since timestamptz, till timestamptz)
+    key text, n bigint, back integer, places text, span text, parent text, tool text, depth integer,
+    attested boolean, vantage integer, call_id text, since timestamptz, till timestamptz, opens boolean)
 LANGUAGE sql STABLE AS $$
 WITH keyed AS (
     -- Without an id, a run answers the last request for the same tool and arguments.
@@ -138,36 +138,44 @@ WITH keyed AS (
         {schema}.same_value(digest, lag(digest, back) OVER id) IS FALSE AS other_arguments
     FROM surroundings
     WINDOW id AS (PARTITION BY key ORDER BY n)
-), judged AS (
-    SELECT *, CASE
-        WHEN n = 1 OR other_action THEN true
-        -- A call that waits is answered in a later trace.
-        WHEN phase = 3 THEN (same_trace OR was_waiting) IS NOT TRUE OR other_tool OR other_arguments
-        -- Observers of one execution overlap, though they may spell its tool differently.
-        WHEN back = 1 AND (since < busy_till OR since = busy_till AND phase = 2) THEN false
-        WHEN other_tool THEN true
-        WHEN was_over THEN CASE phase
-            -- Their clocks may differ, too.
-            WHEN 2 THEN NOT (key LIKE 'i%' AND vantage & vantages = 0 AND since < busy_till + interval '1 minute') IS TRUE
-            -- A decision that was stamped late has no later run to speak of.
-            WHEN 1 THEN runs_later IS TRUE OR decided OR NOT CASE verdict
-                WHEN 'refuse' THEN (same_trace OR since < busy_till + interval '5 seconds') IS TRUE AND NOT other_arguments AND NOT enforced
-                ELSE same_trace IS TRUE OR NOT enforced END
-            ELSE true END
-        -- A framework acts on its own decision at once, in the same trace.
-        WHEN was_enforced AND (was = 'refuse' AND same_trace IS NOT TRUE OR was = 'permit' AND NOT same_trace) THEN true
-        WHEN was = 'refuse' THEN other_arguments OR CASE
-            WHEN phase = 2 THEN verdict = 'permit' AND same_trace IS NOT TRUE AND attested >= was_attested
-            WHEN verdict = 'refuse' THEN same_trace IS FALSE AND attested = was_attested AND NOT enforced
-            ELSE attested >= was_attested END IS TRUE
-        ELSE false
-    END AS opens
-    FROM compared
-), counted AS (
-    SELECT *, count(*) FILTER (WHERE opens) OVER (ORDER BY key, n ROWS UNBOUNDED PRECEDING) AS opened
-    FROM judged
+)
+SELECT key, n, back, places, span, parent, tool, depth, attested, vantage, call_id, since, till, CASE
+    WHEN n = 1 OR other_action THEN true
+    -- A call that waits is answered in a later trace.
+    WHEN phase = 3 THEN (same_trace OR was_waiting) IS NOT TRUE OR other_tool OR other_arguments
+    -- Observers of one execution overlap, though they may spell its tool differently.
+    WHEN back = 1 AND (since < busy_till OR since = busy_till AND phase = 2) THEN false
+    WHEN other_tool THEN true
+    WHEN was_over THEN CASE phase
+        -- Their clocks may differ, too.
+        WHEN 2 THEN NOT (key LIKE 'i%' AND vantage & vantages = 0 AND since < busy_till + interval '1 minute') IS TRUE
+        -- A decision that was stamped late has no later run to speak of.
+        WHEN 1 THEN runs_later IS TRUE OR decided OR NOT CASE verdict
+            WHEN 'refuse' THEN (same_trace OR since < busy_till + interval '5 seconds') IS TRUE AND NOT other_arguments AND NOT enforced
+            ELSE same_trace IS TRUE OR NOT enforced END
+        ELSE true END
+    -- A framework acts on its own decision at once, in the same trace.
+    WHEN was_enforced AND (was = 'refuse' AND same_trace IS NOT TRUE OR was = 'permit' AND NOT same_trace) THEN true
+    WHEN was = 'refuse' THEN other_arguments OR CASE
+        WHEN phase = 2 THEN verdict = 'permit' AND same_trace IS NOT TRUE AND attested >= was_attested
+        WHEN verdict = 'refuse' THEN same_trace IS FALSE AND attested = was_attested AND NOT enforced
+        ELSE attested >= was_attested END IS TRUE
+    ELSE false
+END AS opens
+FROM compared
+$$;
+
+-- An episode is the units of one call id from a request to its outcome.
+CREATE FUNCTION {schema}.call_episodes(members tid[], callers text[])
+RETURNS TABLE (
+    episode bigint, places text, spans text[], parent text, tool text, shallowest integer, deepest integer,
+    attested boolean, executes boolean, identified boolean, since timestamptz, till timestamptz)
+LANGUAGE sql STABLE AS $$
+WITH counted AS (
+    SELECT *, count(*) FILTER (WHERE opens) OVER (ORDER BY key COLLATE "C", n ROWS UNBOUNDED PRECEDING) AS opened
+    FROM {schema}.call_turns(members, callers)
 ), followed AS (
-    SELECT *, CASE WHEN opens THEN opened ELSE lag(opened, back) OVER (ORDER BY key, n) END AS episode
+    SELECT *, CASE WHEN opens THEN opened ELSE lag(opened, back) OVER (ORDER BY key COLLATE "C", n) END AS episode
     FROM counted
 ), split AS (
     -- Whatever the rules above made of them, no execution hides behind another.
