@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
@@ -19,10 +20,10 @@ type Importer struct {
 	db *DB
 	tx pgx.Tx
 	// These rows gather while the ones before are copied.
-	records, contents []parsedRow
-	size              int
-	copying           errgroup.Group
-	frontiers         map[string]*chain.Frontier
+	rows      []parsedRow
+	size      int
+	copying   errgroup.Group
+	frontiers map[string]*chain.Frontier
 }
 
 type parsedRow struct {
@@ -68,10 +69,7 @@ func (im *Importer) frontier(log string) *chain.Frontier {
 // Add loads a log's next row, of which parsed is the record. Neither may change afterwards.
 func (im *Importer) Add(ctx context.Context, r *Row, parsed *record.Record) error {
 	r.Subtrees = im.frontier(r.Log).Append(nil, r.Hash)
-	im.records = append(im.records, parsedRow{r, parsed})
-	if r.HasContent {
-		im.contents = append(im.contents, parsedRow{r, parsed})
-	}
+	im.rows = append(im.rows, parsedRow{r, parsed})
 	if im.size += r.Size(); im.size < importCopyBytes {
 		return nil
 	}
@@ -83,13 +81,13 @@ func (im *Importer) flush(ctx context.Context) error {
 	if err := im.copying.Wait(); err != nil {
 		return err
 	}
-	records, contents := im.records, im.contents
-	im.records, im.contents, im.size = nil, nil, 0
+	rows := im.rows
+	im.rows, im.size = nil, 0
 	im.copying.Go(func() error {
-		if err := im.copy(ctx, recordLayout, records); err != nil {
+		if err := im.copy(ctx, recordLayout, rows); err != nil {
 			return err
 		}
-		return im.copy(ctx, contentLayout, contents)
+		return im.copy(ctx, contentLayout, slices.DeleteFunc(rows, func(r parsedRow) bool { return !r.HasContent }))
 	})
 	return nil
 }

@@ -87,7 +87,7 @@ CREATE TABLE {schema}.contents (
     PRIMARY KEY (log, seq) WITH (fillfactor = 100)
 ) WITH (toast_tuple_target = 8160);
 
--- No query filters on these, and they would take most of ANALYZE's time.
+-- No query filters on these, so ANALYZE need not sort them.
 ALTER TABLE {schema}.records ALTER record SET STATISTICS 0, ALTER record_hash SET STATISTICS 0, ALTER prev_hash SET STATISTICS 0,
     ALTER hash SET STATISTICS 0, ALTER subtrees SET STATISTICS 0, ALTER arguments_digest SET STATISTICS 0;
 ALTER TABLE {schema}.contents ALTER salt SET STATISTICS 0, ALTER arguments SET STATISTICS 0, ALTER result SET STATISTICS 0;
